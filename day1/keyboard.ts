@@ -3,17 +3,22 @@ import { createInterface } from "node:readline";
 
 export type Keyboard = ReturnType<typeof openKeyboard>;
 
+export function hasTerminal(): boolean {
+  return Boolean(process.stdin.isTTY && process.stdin.readable && process.stderr.isTTY);
+}
+
 export function openKeyboard() {
-  const terminal = Boolean(process.stdin.isTTY && process.stderr.isTTY);
+  const terminal = hasTerminal();
   const readline = createInterface({ input: process.stdin, output: process.stderr, terminal });
   const queue: string[] = [];
   let closed = false;
   let wake: (() => void) | undefined;
 
-  readline.on("line", (line) => {
+  function receive(line: string): void {
     queue.push(line);
     wake?.();
-  });
+  }
+  readline.on("line", receive);
   readline.on("close", () => {
     closed = true;
     wake?.();
@@ -26,21 +31,17 @@ export function openKeyboard() {
   });
 
   function clearLine(): void {
-    readline.write(null, { ctrl: true, name: "e" });
-    readline.write(null, { ctrl: true, name: "u" });
+    Object.assign(readline, { line: "", cursor: 0 }).prompt();
   }
 
   async function next(): Promise<string | undefined> {
-    const prompted = queue.length === 0 && !closed && terminal;
-    if (prompted) readline.prompt(true);
-    if (queue.length === 0 && !closed)
-      await new Promise<void>((resolve) => {
-        wake = resolve;
-      });
+    const waits = queue.length === 0 && !closed;
+    if (waits && terminal) readline.prompt(true);
+    if (waits) await new Promise<void>((resolve) => (wake = resolve));
     wake = undefined;
     const line = queue.shift();
-    if (line && !prompted) process.stderr.write(`> ${line}\n`);
-    if (line === undefined && prompted) process.stderr.write("\n");
+    if (line && !(waits && terminal)) process.stderr.write(`> ${line}\n`);
+    if (line === undefined && terminal) process.stderr.write("\n");
     return line;
   }
 

@@ -26,6 +26,6 @@ export function readAction(text: string, start: number, tools: Tool[]): Read {
   if (!close) return { end: text.length, problem: UNCLOSED };
   if (!toolName) return { end: close.end, problem: 'Your <action> has no tool="NAME".' };
   const body = readBody(text.slice(open.end, close.start).trim(), tool);
-  const action = { tool: toolName.trim(), ...body, args: { ...args, ...body.args } };
+  const action = { tool: toolName.trim(), args: { ...args, ...body.args }, problem: body.problem };
   return { end: close.end, action };
 }

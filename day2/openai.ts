@@ -35,7 +35,10 @@ export function openai(endpoint: Endpoint): Model {
 async function* readPieces(chunks: AsyncIterable<Chunk | "[DONE]">): AsyncGenerator<Piece> {
   let finish = "";
   for await (const chunk of chunks) {
-    if (chunk === "[DONE]") return;
+    if (chunk === "[DONE]") {
+      finish ||= "stop";
+      break;
+    }
     const choice = chunk.choices?.[0];
     // A server that does not stream sends one whole `message` in place of the deltas.
     const { content, reasoning, reasoning_content } = choice?.delta ?? choice?.message ?? {};

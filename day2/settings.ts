@@ -14,7 +14,7 @@ export function loadSettings(args: string[]) {
   // Never the current folder's .env: a stranger's project could send our key elsewhere.
   const usual = [fileURLToPath(new URL("../.env", import.meta.url)), join(home, ".env")];
   const path = String(flags.config?.at(-1) || usual.find(existsSync) || "");
-  const file = path ? readSettingsFile(path) : {};
+  const file = path ? dotenv.parse(readText(path)) : {};
 
   function find(flag: Flag, variable = FLAGS[flag][1]): { value: string; source: string } {
     const places = [
@@ -37,13 +37,13 @@ export function loadSettings(args: string[]) {
   return { flags, home, find, number };
 }
 
-function readSettingsFile(path: string): Record<string, string> {
+export function readText(path: string): string {
   try {
     const bytes = readFileSync(path);
     // PowerShell's > writes UTF-16, which dotenv would read as an empty file.
     const utf16 = bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-16le";
-    return dotenv.parse(new TextDecoder(bytes.includes(0) ? utf16 : "utf-8").decode(bytes));
+    return new TextDecoder(bytes.includes(0) ? utf16 : "utf-8").decode(bytes);
   } catch (error) {
-    throw new UsageError(`Cannot read the settings file ${path}: ${(error as Error).message}`);
+    throw new UsageError(`Cannot read ${path}: ${(error as Error).message}`);
   }
 }
