@@ -7,7 +7,7 @@ export type Reply = { text: string; cut: boolean };
 export async function ask(agent: Agent, history: Message[], signal: AbortSignal): Promise<Reply> {
   // The model remembers nothing, so every request carries the whole conversation.
   const messages: Message[] = [{ role: "system", content: agent.system }, ...history];
-  const reply = { text: "", cut: false };
+  const reply: Reply = { text: "", cut: false };
   for await (const piece of agent.model(messages, signal)) {
     agent.emit(piece);
     if (piece.type === "text") reply.text += piece.text;

@@ -34,7 +34,11 @@ export async function repl(agent: Agent, keyboard: Keyboard, screen: Screen): Pr
     const [word] = line.split(/\s/);
     if (COMMAND.test(word)) {
       const [, , run] = commands.find(([names]) => names.split(" ").includes(word)) ?? [];
-      screen.line("note", run ? await run() : `Unknown command ${word}. Try /help.`);
+      try {
+        screen.line("note", run ? await run() : `Unknown command ${word}. Try /help.`);
+      } catch (error) {
+        screen.line("error", (error as Error).message);
+      }
     } else if (line) await runTurn(agent, line);
   }
 }

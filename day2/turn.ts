@@ -4,19 +4,27 @@ import type { Outcome } from "./events.ts";
 import { ModelError } from "./model.ts";
 
 export async function runTurn(agent: Agent, task: string): Promise<Outcome> {
-  const stop = new AbortController();
-  const interrupt = () => stop.abort();
-  process.on("SIGINT", interrupt);
-  const outcome = await respond(agent, task, stop.signal).catch((error: Error): Outcome => {
-    if (stop.signal.aborted) return { status: "interrupted", reason: "Interrupted." };
-    return { status: error instanceof ModelError ? "error" : "unfinished", reason: error.message };
-  });
-  process.off("SIGINT", interrupt);
+  const outcome = await interruptible((signal) =>
+    respond(agent, task, signal).catch((error: Error): Outcome => {
+      if (signal.aborted) return { status: "interrupted", reason: "Interrupted." };
+      return {
+        status: error instanceof ModelError ? "error" : "unfinished",
+        reason: error.message,
+      };
+    }),
+  );
 
   // Many servers refuse two user messages in a row, so a failed turn still gets a reply.
-  const note = "(This turn ended without an answer.)";
-  if (agent.history.at(-1)?.role === "user")
-    agent.history.push({ role: "assistant", content: note });
+  const content = "(This turn ended without an answer.)";
+  if (agent.history.at(-1)?.role === "user") agent.history.push({ role: "assistant", content });
   agent.emit({ type: "end", outcome });
   return outcome;
+}
+
+// While the work runs, Ctrl+C aborts its signal and leaves the program running.
+export function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const stop = new AbortController();
+  const interrupt = () => stop.abort(new Error("Interrupted."));
+  process.on("SIGINT", interrupt);
+  return work(stop.signal).finally(() => process.off("SIGINT", interrupt));
 }

@@ -8,7 +8,7 @@ export type Reply = { text: string; cut: boolean };
 export async function ask(agent: Agent, history: Message[], signal: AbortSignal): Promise<Reply> {
   // The model remembers nothing, so every request carries the whole conversation.
   const messages: Message[] = [{ role: "system", content: agent.system }, ...history];
-  const reply = { text: "", cut: false };
+  const reply: Reply = { text: "", cut: false };
   const invents = watchForInvention(agent.tools);
   for await (const piece of agent.model(messages, signal)) {
     agent.emit(piece);

@@ -56,10 +56,10 @@ export function openKeyboard() {
     draft += readline.line;
     clearLine();
     return new Promise((resolve) => {
-      const answer = (typed = "") => {
+      const answer = (line = "") => {
         readline.off("close", answer);
         signal.removeEventListener("abort", cancel);
-        resolve(typed.trim());
+        resolve(line.trim());
       };
       const cancel = () => answer();
       readline.once("close", answer);

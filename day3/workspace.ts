@@ -13,9 +13,13 @@ export function findRoot(folder: string): string {
   throw new UsageError(`--cwd must be a folder, and ${folder} is not one.`);
 }
 
+export function expand(root: string, path: string): string {
+  return resolve(root, path.replace(/^~(?=\/|$)/, homedir));
+}
+
 // Tools judge and use the real path, because a name inside the workspace can be a link out of it.
 export function locate(root: string, path: string): { real: string; shown: string } {
-  const real = followLinks(resolve(root, path.replace(/^~(?=\/|$)/, homedir)));
+  const real = followLinks(expand(root, path));
   return { real, shown: isInside(root, real) ? relative(root, real) || "." : real };
 }
 

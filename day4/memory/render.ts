@@ -1,0 +1,52 @@
+// Writes a view out as the messages of a request. The same view always gives the same bytes.
+import { clip } from "../clip.ts";
+import type { Message } from "../model.ts";
+import { formatObservation } from "../observation.ts";
+import { BYTES_PER_TOKEN } from "./tokens.ts";
+import type { Block, View } from "./view.ts";
+
+const NO_ANSWER = "(This turn ended without an answer.)";
+const UNCERTAIN =
+  "Result uncertain: the program stopped while this ran. Check before you repeat it.";
+const NEVER_RAN = "Not run: the program stopped first.";
+
+export function render(
+  { summary, blocks }: Pick<View, "summary" | "blocks">,
+  windowTokens: number,
+): Message[] {
+  const quarter = Math.floor((windowTokens * BYTES_PER_TOKEN) / 4); // so the newest step always fits
+  const messages: Message[] = [];
+  // Many servers refuse two messages in a row from one role.
+  function say(role: Message["role"], content: string): void {
+    const last = messages.at(-1);
+    if (last?.role === role) last.content += `\n${content}`;
+    else messages.push({ role, content });
+  }
+
+  if (summary) say("user", `<summary of="the earlier steps">\n${summary}\n</summary>`);
+  for (const [i, block] of blocks.entries()) {
+    if (block.type === "reply") say("assistant", clip(block.text, quarter));
+    else {
+      if (i > 0 && messages.at(-1)?.role === "user") say("assistant", NO_ANSWER);
+      say("user", block.text);
+    }
+    for (const text of [
+      ...observe(block, quarter),
+      ...block.feedback.map((text) => clip(text, quarter)),
+    ])
+      say("user", text);
+  }
+  return messages;
+}
+
+function observe({ tools, started, observations }: Block, maxBytes: number): string[] {
+  const total = observations.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+  const share = total > maxBytes ? Math.floor(maxBytes / tools.length) : Infinity;
+  return tools.map((tool, i) => {
+    const { status, text } = observations[i] ?? {
+      status: "failed",
+      text: i < started ? UNCERTAIN : NEVER_RAN,
+    };
+    return formatObservation({ tool, status, text: clip(text, share) });
+  });
+}
