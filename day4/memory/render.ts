@@ -10,10 +10,7 @@ const UNCERTAIN =
   "Result uncertain: the program stopped while this ran. Check before you repeat it.";
 const NEVER_RAN = "Not run: the program stopped first.";
 
-export function render(
-  { summary, blocks }: Pick<View, "summary" | "blocks">,
-  windowTokens: number,
-): Message[] {
+export function render(view: View, windowTokens: number): Message[] {
   const quarter = Math.floor((windowTokens * BYTES_PER_TOKEN) / 4); // so the newest step always fits
   const messages: Message[] = [];
   // Many servers refuse two messages in a row from one role.
@@ -23,18 +20,18 @@ export function render(
     else messages.push({ role, content });
   }
 
-  if (summary) say("user", `<summary of="the earlier steps">\n${summary}\n</summary>`);
-  for (const [i, block] of blocks.entries()) {
+  if (view.summary) say("user", `<summary of="the earlier steps">\n${view.summary}\n</summary>`);
+  let previous: Block | undefined;
+  for (const block of view.blocks) {
     if (block.type === "reply") say("assistant", clip(block.text, quarter));
     else {
-      if (i > 0 && messages.at(-1)?.role === "user") say("assistant", NO_ANSWER);
+      const unanswered = previous && messages.at(-1)?.role === "user";
+      if (unanswered) say("assistant", NO_ANSWER);
       say("user", block.text);
     }
-    for (const text of [
-      ...observe(block, quarter),
-      ...block.feedback.map((text) => clip(text, quarter)),
-    ])
-      say("user", text);
+    for (const text of observe(block, quarter)) say("user", text);
+    for (const text of block.feedback) say("user", clip(text, quarter));
+    previous = block;
   }
   return messages;
 }

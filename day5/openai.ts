@@ -1,0 +1,88 @@
+// A model behind an OpenAI-compatible endpoint.
+import { type Endpoint, post } from "./http.ts";
+import { type Model, ModelError, type Piece } from "./model.ts";
+
+type Delta = {
+  content?: string | { text?: string }[];
+  reasoning?: string;
+  reasoning_content?: string;
+};
+type Counts = {
+  prompt_tokens?: number;
+  completion_tokens?: number;
+  prompt_tokens_details?: { cached_tokens?: number };
+  prompt_cache_hit_tokens?: number;
+};
+type Chunk = {
+  choices?: { delta?: Delta; message?: Delta; finish_reason?: string; usage?: Counts }[];
+  usage?: Counts;
+  x_groq?: { usage?: Counts };
+};
+
+const FAILED_FINISH = /error|filter|insufficient/;
+
+export function openai(endpoint: Endpoint): Model {
+  const headers = endpoint.key ? { authorization: `Bearer ${endpoint.key}` } : undefined;
+  const options: Record<string, unknown> = {
+    model: endpoint.model,
+    stream: true,
+    stream_options: { include_usage: true },
+    max_tokens: endpoint.maxTokens,
+    temperature: endpoint.temperature,
+  };
+  return async function* model(messages, signal): AsyncGenerator<Piece> {
+    const request = { path: "/chat/completions", headers, body: { ...options, messages } };
+    try {
+      yield* readPieces(post<Chunk>(endpoint, request, signal));
+    } catch (error) {
+      if (!(error instanceof ModelError && adapt(options, error.body))) throw error;
+      yield* model(messages, signal);
+    }
+  };
+}
+
+async function* readPieces(chunks: AsyncIterable<Chunk | "[DONE]">): AsyncGenerator<Piece> {
+  let finish = "";
+  let counts: Counts | undefined;
+  for await (const chunk of chunks) {
+    if (chunk === "[DONE]") {
+      finish ||= "stop";
+      break;
+    }
+    const choice = chunk.choices?.[0];
+    counts = chunk.usage ?? chunk.x_groq?.usage ?? choice?.usage ?? counts;
+    // A server that does not stream sends one whole `message` in place of the deltas.
+    const { content, reasoning, reasoning_content } = choice?.delta ?? choice?.message ?? {};
+    const thought = reasoning_content || reasoning;
+    const text = Array.isArray(content) ? content.map((part) => part.text).join("") : content;
+    if (thought) yield { type: "reasoning", text: thought };
+    if (text) yield { type: "text", text };
+    if (choice?.finish_reason === "length") yield { type: "cut" };
+    finish ||= choice?.finish_reason || (choice?.message && !choice.delta ? "stop" : "");
+    if (FAILED_FINISH.test(finish)) throw new ModelError(`The server gave up: ${finish}.`);
+  }
+  // Half a reply looks like a whole one, so only the server can say that it is complete.
+  if (!finish) throw new ModelError("The stream ended before the reply did.");
+  if (counts) {
+    const cached =
+      counts.prompt_tokens_details?.cached_tokens ?? counts.prompt_cache_hit_tokens ?? 0;
+    const usage = {
+      input: counts.prompt_tokens ?? 0,
+      cached,
+      output: counts.completion_tokens ?? 0,
+    };
+    yield { type: "usage", usage };
+  }
+}
+
+// Servers disagree about options. When one objects, change the option and ask again.
+function adapt(options: Record<string, unknown>, objection: string): boolean {
+  if (options.max_tokens && objection.includes("max_completion_tokens")) {
+    options.max_completion_tokens = options.max_tokens;
+    return delete options.max_tokens;
+  }
+  if (options.stream_options && /stream_options|include_usage/.test(objection)) {
+    return delete options.stream_options;
+  }
+  return false;
+}

@@ -1,0 +1,54 @@
+// What is known of the project at the start: where it is, its AGENTS.md, and an index of its skills.
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { clip, OBSERVATION_BYTES } from "./clip.ts";
+import { pathLevel } from "./guard/paths.ts";
+import { BYTES_PER_TOKEN } from "./memory/tokens.ts";
+import { readText } from "./settings.ts";
+import { locate } from "./workspace.ts";
+
+const SKILLS = ".agents/skills";
+const FRONT_MATTER = /^---\n(.*?)\n---/s;
+
+export function describeProject(root: string, windowTokens: number): string {
+  // It is in every request, so it must leave room for the work.
+  const maxBytes = Math.min(2 * OBSERVATION_BYTES, (windowTokens * BYTES_PER_TOKEN) / 6);
+  const rules = readFree(root, "AGENTS.md").trim();
+  const skills = listSkills(root).join("\n");
+  return [
+    `Workspace: ${root}\nSystem: ${process.platform}\nDate: ${new Date().toDateString()}`,
+    rules && `The project's AGENTS.md:\n${clip(rules, maxBytes)}`,
+    skills && `Skills. When one fits the task, read its file first:\n${clip(skills, maxBytes / 2)}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+// Only names and descriptions go into the prompt. A skill's body costs nothing until it is read.
+function listSkills(root: string): string[] {
+  if (!statSync(join(root, SKILLS), { throwIfNoEntry: false })?.isDirectory()) return [];
+  return readdirSync(join(root, SKILLS), { withFileTypes: true }).flatMap((folder) => {
+    const path = join(SKILLS, folder.name, "SKILL.md");
+    const text = folder.isFile() ? "" : readFree(root, path).trim();
+    const front = FRONT_MATTER.exec(text)?.[1] ?? "";
+    const name = field(front, "name") || folder.name;
+    return text ? `- ${name} (${path}): ${field(front, "description")}` : [];
+  });
+}
+
+// A YAML value, which may be quoted or run on over indented lines.
+function field(front: string, name: string): string {
+  const value = new RegExp(`^${name}: *(?:[>|]-?)?(.*(?:\\n .*)*)`, "m").exec(front)?.[1] ?? "";
+  return value
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/^(["'])(.*)\1$/, "$2");
+}
+
+// Nobody is asked about these files, so one that links to a secret or out of the workspace is left.
+function readFree(root: string, path: string): string {
+  const { real } = locate(root, path);
+  const isFile = statSync(real, { throwIfNoEntry: false })?.isFile();
+  const isFree = pathLevel(root, path, real, "read").level === "free";
+  return isFile && isFree ? readText(real).replace(/\r\n?/g, "\n") : "";
+}

@@ -1,0 +1,54 @@
+// The conversation: read a line, run it as a command or as a turn, and repeat.
+import type { Agent } from "./agent.ts";
+import type { Keyboard } from "./keyboard.ts";
+import { compactNow, listSessions, showContext } from "./memory/commands.ts";
+import type { Screen } from "./screen.ts";
+import { runTurn } from "./turn.ts";
+
+type Command = [names: string, help: string, run: () => string | Promise<string>];
+
+const COMMAND = /^\/[a-z?]+$/i; // one word, so that "/tmp/x fails" is a message
+
+export async function repl(agent: Agent, keyboard: Keyboard, screen: Screen): Promise<void> {
+  let leaving = false;
+  const commands: Command[] = [
+    ["/help", "list the commands", help],
+    ["/reset /clear", "start a new conversation", reset],
+    ["/sessions", "list this workspace's sessions, for --resume", () => listSessions(agent)],
+    ["/context", "show what fills the window", () => showContext(agent)],
+    ["/compact", "summarise the older steps now", () => compactNow(agent)],
+    ["/undo", "take back the last turn's file changes", undo],
+    ["/exit /quit /q", "leave, as Ctrl+D does", leave],
+  ];
+
+  function help(): string {
+    return commands.map(([names, help]) => names.padEnd(18) + help).join("\n");
+  }
+  function reset(): string {
+    agent.session.reset();
+    return "Starting afresh.";
+  }
+  function undo(): string {
+    const text = agent.journal.undo();
+    if (text) agent.emit({ type: "undo", text: `The user took back your file changes.\n${text}` });
+    return text || "There is nothing to undo.";
+  }
+  function leave(): string {
+    leaving = true;
+    return "Bye.";
+  }
+
+  while (!leaving) {
+    const line = (await keyboard.next())?.trim();
+    if (line === undefined) return;
+    const [word] = line.split(/\s/);
+    if (COMMAND.test(word)) {
+      const [, , run] = commands.find(([names]) => names.split(" ").includes(word)) ?? [];
+      try {
+        screen.line("note", run ? await run() : `Unknown command ${word}. Try /help.`);
+      } catch (error) {
+        screen.line("error", (error as Error).message);
+      }
+    } else if (line) await runTurn(agent, line);
+  }
+}

@@ -1,0 +1,21 @@
+// The edit_file tool.
+import { changeFile } from "../files/change.ts";
+import { replaceOnce } from "../files/replace.ts";
+import type { Tool } from "../tool.ts";
+import type { Workspace } from "../workspace.ts";
+
+export function editFile(workspace: Workspace): Tool {
+  return {
+    name: "edit_file",
+    description: "Replace the text old, copied exactly from the file, with new.",
+    parameters: ["path", "old", "new"],
+    readOnly: false,
+    run(args, signal) {
+      function edit(before?: Buffer): Buffer {
+        if (!before) throw new Error("There is no such file. write_file creates one.");
+        return replaceOnce(before, args.old, args.new);
+      }
+      return changeFile(workspace, args.path, edit, signal);
+    },
+  };
+}

@@ -1,0 +1,64 @@
+// The search tool: grep and ls in one, free to use because it cannot change anything.
+import { statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { relative } from "node:path";
+import { createContext, Script } from "node:vm";
+import { clip, OBSERVATION_BYTES } from "../clip.ts";
+import { expectFile, isBinary } from "../files/text.ts";
+import { walk } from "../files/walk.ts";
+import type { Tool } from "../tool.ts";
+import { permitRead, type Workspace } from "../workspace.ts";
+
+const SEARCH_MS = 7000;
+const FILE_MS = 2000;
+const FILE_BYTES = 16 * 1024 * 1024;
+const LINE_BYTES = 400;
+
+export function search(workspace: Workspace): Tool {
+  return {
+    name: "search",
+    description: "Find lines that match a regular expression. With no pattern, list the files.",
+    parameters: ["pattern?", "path?"],
+    readOnly: true,
+    async run({ pattern, path = "." }, signal) {
+      const match = pattern ? createMatcher(new RegExp(pattern)) : undefined;
+      const start = await permitRead(workspace, path, signal);
+      const isFolder = statSync(start, { throwIfNoEntry: false })?.isDirectory();
+      if (!isFolder) expectFile(start);
+      const deadline = Date.now() + SEARCH_MS;
+      let found = "";
+      for (const file of isFolder ? walk(workspace.root, start) : [start]) {
+        signal.throwIfAborted();
+        if (Date.now() > deadline) return `${found}[Out of time. Give a narrower path.]`;
+        const name = relative(workspace.root, file);
+        for (const hit of match ? await match(file) : [""]) {
+          found += `${name}${clip(hit, LINE_BYTES).replaceAll("\n", " ")}\n`;
+          const full = Buffer.byteLength(found) > OBSERVATION_BYTES - 3 * LINE_BYTES;
+          if (full) return `${found}[Cut here. Give a narrower pattern or path.]`;
+        }
+      }
+      return found || (match ? "(no matches)" : "(no files)");
+    },
+  };
+}
+
+// A pattern such as (a+)+$ can run for years, and only vm's timeout can stop one in mid-match.
+function createMatcher(pattern: RegExp): (file: string) => Promise<string[]> {
+  const context = createContext();
+  const script = new Script("job()");
+  return async (file) => {
+    if (statSync(file).size > FILE_BYTES) return [": too large to search here. Use grep in bash."];
+    const bytes = await readFile(file).catch(() => Buffer.of());
+    if (isBinary(bytes) || bytes.length === 0) return [];
+    const lines = new TextDecoder()
+      .decode(bytes)
+      .replace(/\r?\n$/, "")
+      .split(/\r?\n/);
+    context.job = () => lines.flatMap((line, i) => (pattern.test(line) ? `:${i + 1}:${line}` : []));
+    try {
+      return script.runInContext(context, { timeout: FILE_MS });
+    } catch {
+      throw new Error(`The pattern took too long on ${file}. Use a simpler one.`);
+    }
+  };
+}

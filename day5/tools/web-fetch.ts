@@ -1,0 +1,70 @@
+// The web_fetch tool. It follows redirects itself, because each hop needs its own permission.
+import { lookup } from "node:dns/promises";
+import { isIP } from "node:net";
+import { addressLevel } from "../guard/hosts.ts";
+import type { Permit } from "../guard/permit.ts";
+import { decodePage } from "../html.ts";
+import type { Tool } from "../tool.ts";
+import type { Workspace } from "../workspace.ts";
+
+const MAX_REDIRECTS = 5;
+const MAX_BYTES = 2_000_000;
+const TIMEOUT_MS = 20_000;
+const TEXT_TYPE = /^text\/|^application\/([\w.-]+\+)?(json|xml|javascript)\b/i;
+
+export function webFetch({ permit }: Workspace): Tool {
+  return {
+    name: "web_fetch",
+    description: "Read a web page as text.",
+    parameters: ["url"],
+    readOnly: true,
+    async run(args, signal) {
+      let url = new URL(args.url);
+      for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+        await permitHost(permit, url, signal);
+        const limited = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]);
+        const response = await fetch(url, { redirect: "manual", signal: limited }).catch(
+          (error) => {
+            throw new Error(`Could not fetch ${url}: ${error.cause?.code ?? error.message}`);
+          },
+        );
+        const location = response.headers.get("location");
+        if (response.ok || !location) return readPage(response);
+        await response.body?.cancel();
+        url = new URL(location, url);
+      }
+      throw new Error(`More than ${MAX_REDIRECTS} redirects.`);
+    },
+  };
+}
+
+async function permitHost(permit: Permit, url: URL, signal: AbortSignal): Promise<void> {
+  if (!/^https?:$/.test(url.protocol)) throw new Error("Only http and https URLs can be fetched.");
+  const subject = `${url.hostname}:${url.port || (url.protocol === "http:" ? 80 : 443)}`;
+  const request = { verb: "Fetch", subject, detail: url.href } as const;
+  const host = url.hostname.replace(/^\[|\]$/g, "");
+  // Looking a name up already tells someone something, so ask before that too.
+  const isName = !isIP(host) && host !== "localhost";
+  if (isName) await permit({ ...request, level: "ordinary" }, signal);
+  const risk = addressLevel((await lookup(host, { all: true })).map(({ address }) => address));
+  if (!isName || risk.level === "risky") await permit({ ...request, ...risk }, signal);
+}
+
+async function readPage(response: Response): Promise<string> {
+  const type = response.headers.get("content-type") ?? "text/plain";
+  if (!response.ok || !TEXT_TYPE.test(type)) {
+    await response.body?.cancel();
+    throw new Error(
+      response.ok ? `${type} is not text.` : `The server answered ${response.status}.`,
+    );
+  }
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_BYTES) break;
+  }
+  const text = decodePage(Buffer.concat(chunks), type) || "(empty page)";
+  return size > MAX_BYTES ? `${text}\n[The page is cut at ${MAX_BYTES} bytes.]` : text;
+}

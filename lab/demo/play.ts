@@ -1,0 +1,64 @@
+// Plays a day's demo: its real code and tools, in a scratch copy of the sample, on scripted replies.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, rmSync } from "node:fs";
+import { devNull } from "node:os";
+import { join } from "node:path";
+import { styleText } from "node:util";
+import { bareEnvironment, dayFolder, SAMPLE, scratchFolder, TSX } from "../course.ts";
+import { serve } from "../scripted.ts";
+import { KILL, SCENES, type Scene } from "./scenes.ts";
+
+const CONNECT = "To connect a real one, copy .env.example to .env.";
+const TYPING_MS = 25;
+
+export async function playDemo(day: number): Promise<number> {
+  const home = scratchFolder();
+  const workspace = join(home, "sample");
+  const cleanUp = () => rmSync(home, { recursive: true, force: true });
+  process.once("SIGINT", () => process.exit(130)).once("exit", cleanUp);
+  cpSync(SAMPLE, workspace, { recursive: true });
+
+  narrate(`The model's replies are scripted; all else is real. ${CONNECT}`);
+  let ok = true;
+  for (const scene of SCENES[day]) ok &&= await playScene(day, scene, workspace, home);
+  if (day >= 3) {
+    const { status } = spawnSync(process.execPath, ["test.js"], { cwd: workspace });
+    narrate(
+      `Run once more, outside the agent, the sample's tests ${status === 0 ? "pass" : "FAIL"}.`,
+    );
+    ok &&= status === 0;
+  }
+  narrate(`That model was scripted. ${CONNECT}`);
+  return ok ? 0 : 1;
+}
+
+async function playScene(day: number, scene: Scene, cwd: string, home: string): Promise<boolean> {
+  const { flags = [], typed = [], replies } = scene;
+  const endpoint = await serve(
+    (_, index) => {
+      if (replies[index] !== KILL) return replies[index];
+      child.kill("SIGKILL");
+      return { text: "", ending: "hang" };
+    },
+    { delayMs: process.stdout.isTTY ? TYPING_MS : 0 },
+  );
+  const shown = flags.map((flag) => (flag.includes(" ") ? `"${flag}"` : flag));
+  narrate(["$", `day${day}/index.ts`, ...shown].join(" "));
+  const entry = join(dayFolder(day), "index.ts");
+  const model = ["--base-url", endpoint.url, "--model", "scripted-model", "--config", devNull];
+  const child = spawn(process.execPath, [...TSX, entry, ...model, ...flags], {
+    cwd,
+    env: { ...bareEnvironment(), HOME: home },
+    stdio: ["pipe", "inherit", "inherit"],
+  });
+  child.stdin.end(typed.join("\n"));
+  const [code, signal] = await once(child, "exit");
+  endpoint.close();
+  if (signal === "SIGKILL") narrate("Killed with kill -9, in the middle of the turn.");
+  return (code === 0 || replies.includes(KILL)) && endpoint.requests.length === replies.length;
+}
+
+function narrate(text: string): void {
+  console.log(styleText("yellow", `[demo] ${text}`));
+}

@@ -1,0 +1,14 @@
+// Writes the protocol's tags, for scripted replies.
+
+export function action(tool: string, args: Record<string, string | number> = {}): string {
+  const children = Object.entries(args).map(([name, value]) => `<${name}>${value}</${name}>`);
+  return `<action tool="${tool}">${children.join("")}</action>`;
+}
+
+export function jsonAction(tool: string, args: Record<string, unknown> = {}): string {
+  return `<action tool="${tool}">${JSON.stringify(args).replaceAll("</", "<\\/")}</action>`;
+}
+
+export function final(answer: string): string {
+  return `<final>${answer}</final>`;
+}
