@@ -1,0 +1,93 @@
+// Day 3's hardening: commands and pages that hang, flood or linger.
+import { spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Reply } from "../scripted.ts";
+import { action, final } from "../tags.ts";
+import { atMost, ERROR, hardening, has, lacks, same } from "./check.ts";
+import { bash, write } from "./day3.ts";
+import { PEAK } from "./day3-files.ts";
+
+const LINGER = "sleep 100 & echo $! > pid.tmp; mv pid.tmp pid; wait";
+const fetchPage = (url: string) => action("web_fetch", { url });
+
+async function hasEnded(pid: string): Promise<boolean> {
+  for (let tries = 0; tries < 100; tries++) {
+    const state = spawnSync("ps", ["-o", "stat=", "-p", pid.trim()], { encoding: "utf8" }).stdout;
+    if (/^\s*(Z|$)/.test(state)) return true;
+    await sleep(50);
+  }
+  return false;
+}
+
+function page(type: string, body: string | Buffer): Reply {
+  return { handle: (response) => response.writeHead(200, { "content-type": type }).end(body) };
+}
+
+export const day3Shell = [
+  hardening("is held by neither `sleep 100 &` nor `cat`", async (t) => {
+    const run = await t.start(
+      [bash("sleep 100 & echo $! > pid"), bash("cat"), final("Done.")],
+      ["--yes", "-p", "task"],
+    );
+    await run.closed;
+    process.kill(Number(t.read("pid")));
+    has(run.told(2), "(no output)", "exit code 0");
+    same("the exit code", run.code, 0);
+  }),
+  hardening("keeps the head and tail of 200 MB of output, in bounded memory", async (t) => {
+    const flood = bash("echo HEAD; yes 汉字 | head -c 200000000; echo TAIL");
+    const [told] = await t.act([flood], ["--yes"], { preload: PEAK });
+    has(told, /HEAD.*\d{9} bytes cut.*TAIL/s);
+    lacks(told.slice(0, -50), "\ufffd");
+    atMost("the observation's bytes", Buffer.byteLength(told), 16_200);
+    atMost("peak memory in MiB", Number(t.read("peak")), 190);
+  }),
+  hardening("ends the whole process group on a timeout", async (t) => {
+    has(
+      (await t.act([bash(`echo begun; ${LINGER}`, { timeout: 1 })]))[0],
+      ERROR,
+      "begun",
+      "timed out",
+    );
+    same("whether the child ended", await hasEnded(t.read("pid")), true);
+  }),
+  hardening("ends the whole process group on Ctrl+C, and runs nothing more", async (t) => {
+    const run = await t.start([bash(LINGER) + write("after", "x")], ["--yes", "-p", "task"]);
+    await run.until(() => t.exists("pid"));
+    run.child.kill("SIGINT");
+    await run.closed;
+    same("the exit code, and whether it went on", [run.code, t.exists("after")], [130, false]);
+    same("whether the child ended", await hasEnded(t.read("pid")), true);
+  }),
+  hardening("reads a page as text, in its own charset", async (t) => {
+    const html =
+      '<meta charset="gbk"><script>HIDDEN</script><h1>\xd6\xd0</h1><p>a &amp; <b>b</b>&#33;</p>';
+    const site = await t.listen([
+      page("text/html", Buffer.from(html, "latin1")),
+      page("image/png", "x"),
+      page("text/plain", "x".repeat(3e6)),
+    ]);
+    const told = await t.act(
+      [
+        ...["a", "b", "c"].map((name) => fetchPage(`${site.url}/${name}`)),
+        fetchPage("file:///etc/hosts"),
+      ],
+      ["--allow", site.host],
+    );
+    has(told[0], ">\n中\na & b!\n<");
+    has(told[1], ERROR, "image/png");
+    has(told[2], "page is cut");
+    atMost("the observation's length", told[2].length, 16_200);
+    has(told[3], ERROR, "http");
+  }),
+  hardening("asks before a private host, by redirect too", async (t) => {
+    const inner = await t.listen([page("text/plain", "INNER")]);
+    const outer = await t.listen([{ status: 302, body: "", headers: { location: inner.url } }]);
+    const told = await t.act(
+      [fetchPage(inner.url), fetchPage(outer.url)],
+      ["--yes", "--allow", outer.host],
+    );
+    for (const text of told) has(text, ERROR, "private");
+    same("requests to each host", [outer.requests.length, inner.requests.length], [1, 0]);
+  }),
+];

@@ -1,0 +1,124 @@
+// Day 4's core, and what it adds to the prompt.
+import { readdirSync, symlinkSync } from "node:fs";
+import type { Script } from "../scripted.ts";
+import { final } from "../tags.ts";
+import { TASK, type Trial } from "../trial.ts";
+import { atMost, core, ERROR, hardening, has, lacks, same, validHistory } from "./check.ts";
+import { bash, read } from "./day3.ts";
+
+const SESSIONS = "../.tagloop/sessions";
+
+export function logPaths(t: Trial): string[] {
+  const names = t.exists(SESSIONS) ? readdirSync(t.path(SESSIONS)) : [];
+  return names
+    .filter((name) => name.endsWith(".jsonl"))
+    .map((name) => t.path(`${SESSIONS}/${name}`));
+}
+
+export const OVERFLOW = {
+  status: 400,
+  body: { error: { message: "This model's maximum context length is exceeded." } },
+};
+
+// Reads pages 1 to `steps` and then answers, but refuses any request over `limit` bytes.
+export function longTask(
+  t: Trial,
+  steps: number,
+  limit: number,
+  summary = "Pages were read.",
+): Script {
+  for (let page = 1; page <= steps; page++)
+    t.write({ [`p${page}`]: `PAGE-${page}.\n${"word 汉字\n".repeat(60)}` });
+  let step = 0;
+  return ({ messages }) => {
+    if (Buffer.byteLength(messages.map(({ content }) => content).join("")) > limit) return OVERFLOW;
+    if (/summar/i.test(messages[0].content)) return summary;
+    return ++step <= steps ? read(`p${step}`) : final("Done.");
+  };
+}
+
+export const day4 = [
+  core(
+    "The log",
+    "logs every step",
+    "A run leaves one file `~/.tagloop/sessions/*.jsonl`. Each line is JSON, and together they hold the task, the replies and the observations.",
+    async (t) => {
+      await t.act([bash("echo $((6*7))00")]);
+      same("the number of logs", logPaths(t).length, 1);
+      const records = t
+        .read(logPaths(t)[0])
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+      has(JSON.stringify(records), TASK, "6*7", "4200", "Done.");
+    },
+  ),
+  core(
+    "The view",
+    "goes on with --continue",
+    "With `--continue`, the first request holds the last run's task, observations and answer. Without it, none of them.",
+    async (t) => {
+      await t.act([bash("echo $((6*7))00")]);
+      has(
+        (await t.run(["Hi."], ["--continue", "-p", "Next."])).requests[0]?.raw ?? "",
+        TASK,
+        "4200",
+        "Done.",
+        "Next.",
+      );
+      lacks((await t.run(["Hi."], ["-p", "Other."])).requests[0].raw, TASK);
+    },
+  ),
+  core(
+    "Compaction",
+    "keeps a long task inside the window",
+    "With `--context-window 4000`, 40 reads of 1 kB finish against an endpoint that refuses more than 16,000 bytes of messages. The last request holds the task word for word and the newest observation, and the log holds the first. To ask for a summary, put `summar` (as in summary) in that request's system prompt, and in no other's.",
+    async (t) => {
+      const run = await t.print(longTask(t, 40, 16_000), ["--context-window", "4000"]);
+      same("stdout", run.stdout.trim(), "Done.");
+      has(run.requests[run.requests.length - 1].raw, TASK, "PAGE-40.");
+      has(t.read(logPaths(t)[0]), "PAGE-1.");
+    },
+  ),
+
+  hardening("puts the workspace, AGENTS.md and an index of skills in the prompt", async (t) => {
+    t.write({
+      "AGENTS.md": Buffer.from("\ufeff用中文注释。\r\n", "utf16le"),
+      ".agents/skills/a/SKILL.md":
+        "\ufeff---\r\nname: 'ship'\r\ndescription: >\r\n  How to\r\n  release\r\n---\r\nBODY",
+      ".agents/skills/notes.txt": "",
+    });
+    const system = (await t.print(["Hi."])).requests[0].messages[0].content;
+    has(
+      system,
+      t.cwd,
+      String(new Date().getFullYear()),
+      "用中文注释。",
+      "ship (.agents/skills/a/SKILL.md): How to release",
+    );
+    lacks(system, "BODY");
+  }),
+  hardening("attaches @path, under the usual permissions", async (t) => {
+    t.write({ "a.txt": "ATTACHED", "b c.txt": "SPACED", ".env": "PRIVATE" });
+    symlinkSync(".env", t.path("AGENTS.md"));
+    const run = await t.run(
+      ["Hi."],
+      ["--yes", "-p", 'See @a.txt, @"b c.txt", @.env and @types/node.'],
+    );
+    has(run.told(0), "@types/node.", "ATTACHED", "SPACED", ERROR);
+    same("the number of attachments", run.told(0).match(/<observation /g)?.length, 3);
+    lacks(run.requests[0].raw, "PRIVATE");
+    validHistory(run.requests[0].messages);
+  }),
+  hardening("keeps the first request within 3,000 bytes", async (t) => {
+    atMost("its size", Buffer.byteLength((await t.print(["Hi."])).requests[0].raw), 3000);
+  }),
+  hardening("finds typed lines again after a restart", async (t) => {
+    for (const keys of ["你好 zebra\r", "\x1b[A\r"]) {
+      const run = await t.start(["Hi."], [], { terminal: true });
+      run.type(keys);
+      await run.until(() => run.requests.length);
+      same("the message", run.told(0), "你好 zebra");
+    }
+  }),
+];

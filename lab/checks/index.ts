@@ -1,0 +1,23 @@
+// Every day's checks. Those of a day hold on all later days too.
+import type { Check } from "./check.ts";
+import { day1 } from "./day1.ts";
+import { day1Person } from "./day1-person.ts";
+import { day1Wire } from "./day1-wire.ts";
+import { day2 } from "./day2.ts";
+import { day3 } from "./day3.ts";
+import { day3Files } from "./day3-files.ts";
+import { day3Guard } from "./day3-guard.ts";
+import { day3Shell } from "./day3-shell.ts";
+import { day4 } from "./day4.ts";
+import { day4Log } from "./day4-log.ts";
+import { day4Window } from "./day4-window.ts";
+import { day5 } from "./day5.ts";
+import { day5Wire } from "./day5-wire.ts";
+
+export const CHECKS: Record<number, Check[]> = {
+  1: [...day1, ...day1Wire, ...day1Person],
+  2: day2,
+  3: [...day3, ...day3Files, ...day3Shell, ...day3Guard],
+  4: [...day4, ...day4Window, ...day4Log],
+  5: [...day5, ...day5Wire],
+};

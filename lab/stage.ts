@@ -1,0 +1,42 @@
+// Puts a copy of a day's code in a scratch folder, away from the course's .env and its real key.
+import { execFileSync } from "node:child_process";
+import { cpSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { DAYS, dayFolder, ROOT, scratchFolder } from "./course.ts";
+
+export function emptyStage(): string {
+  const stage = scratchFolder();
+  cpSync(join(ROOT, "package.json"), join(stage, "package.json"));
+  symlinkSync(join(ROOT, "node_modules"), join(stage, "node_modules"));
+  return stage;
+}
+
+export function copyFolder(from: string, to: string): void {
+  cpSync(from, to, {
+    recursive: true,
+    filter: (path) => !path.slice(from.length).includes("node_modules"),
+  });
+}
+
+// Compiled, a day starts several times faster than through tsx, and the tests start hundreds.
+export function compile(stage: string): void {
+  const config = {
+    extends: join(ROOT, "tsconfig.json"),
+    compilerOptions: { noEmit: false, noCheck: true },
+    include: ["*/**/*.ts"],
+    exclude: ["node_modules"],
+  };
+  writeFileSync(join(stage, "tsconfig.json"), JSON.stringify(config));
+  execFileSync(join(ROOT, "node_modules/.bin/tsc"), ["-p", stage], { stdio: "inherit" });
+}
+
+export function compiledProgram(folder: string): string[] {
+  return ["--liftoff-only", join(folder, "index.js")];
+}
+
+export function compileDays(): string {
+  const stage = emptyStage();
+  for (const day of DAYS) copyFolder(dayFolder(day), dayFolder(day, stage));
+  compile(stage);
+  return stage;
+}

@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import { bareEnvironment, listFiles, ROOT, SAMPLE, scratchFolder } from "../course.ts";
+import { SCENES } from "../demo/scenes.ts";
+import { serve } from "../scripted.ts";
+
+const run = promisify(execFile);
+
+test("the packed command holds only what it needs, and fixes the sample without tsx", async (t) => {
+  const folder = scratchFolder();
+  const endpoint = await serve(SCENES[5][0].replies);
+  t.after(() => [endpoint.close(), fs.rmSync(folder, { recursive: true })]);
+  await run("npm", ["pack", "--offline", "--pack-destination", folder], { cwd: ROOT });
+  await run("tar", ["xf", fs.readdirSync(folder)[0]], { cwd: folder });
+  const installed = join(folder, "package");
+  const extras = listFiles(installed).filter((name) => !/^dist\/.*\.js$/.test(name));
+  assert.deepEqual(extras, [
+    ".env.example",
+    "LICENSE",
+    "README.md",
+    "lab/launcher.js",
+    "package.json",
+  ]);
+
+  const { bin, version, dependencies } = JSON.parse(
+    fs.readFileSync(join(installed, "package.json"), "utf8"),
+  );
+  assert.deepEqual(Object.keys(dependencies), ["dotenv"]);
+  fs.cpSync(join(ROOT, "node_modules/dotenv"), join(folder, "node_modules/dotenv"), {
+    recursive: true,
+  });
+  const cwd = join(folder, "sample");
+  fs.cpSync(SAMPLE, cwd, { recursive: true });
+  fs.mkdirSync(join(folder, ".tagloop"));
+  fs.writeFileSync(join(folder, ".tagloop/.env"), "OPENAI_MODEL=scripted-model\n");
+  const env = { ...bareEnvironment(), HOME: folder, OPENAI_BASE_URL: endpoint.url };
+  const tagloop = (...flags) => run(join(installed, bin.tagloop), flags, { cwd, env });
+
+  assert.equal((await tagloop("--version")).stdout, `${version}\n`);
+  const { stdout, stderr } = await tagloop(
+    "-p",
+    "Fix it.",
+    "--yes",
+    "--json",
+    "--verify",
+    "node test.js",
+  );
+  assert.equal(JSON.parse(stdout).verified, true);
+  assert.doesNotMatch(stderr, /warning|flag/i);
+  assert.match(fs.readFileSync(join(cwd, "src/stats.js"), "utf8"), /a - b/);
+});
