@@ -2,8 +2,9 @@
 import { type Endpoint, post } from "./http.ts";
 import { type Model, ModelError, type Piece } from "./model.ts";
 
+type Part = { text?: string; thinking?: Part[] };
 type Delta = {
-  content?: string | { text?: string }[];
+  content?: string | Part[];
   reasoning?: string;
   reasoning_content?: string;
 };
@@ -42,8 +43,10 @@ async function* readPieces(chunks: AsyncIterable<Chunk | "[DONE]">): AsyncGenera
     const choice = chunk.choices?.[0];
     // A server that does not stream sends one whole `message` in place of the deltas.
     const { content, reasoning, reasoning_content } = choice?.delta ?? choice?.message ?? {};
-    const thought = reasoning_content || reasoning;
-    const text = Array.isArray(content) ? content.map((part) => part.text).join("") : content;
+    const parts = Array.isArray(content) ? content : [{ text: content }];
+    const join = (parts: Part[]) => parts.map((part) => part.text).join("");
+    const thought = reasoning_content || reasoning || join(parts.flatMap((p) => p.thinking ?? []));
+    const text = join(parts);
     if (thought) yield { type: "reasoning", text: thought };
     if (text) yield { type: "text", text };
     if (choice?.finish_reason === "length") yield { type: "cut" };

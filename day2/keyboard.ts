@@ -21,6 +21,7 @@ export function openKeyboard() {
   readline.on("line", receive);
   readline.on("close", () => {
     closed = true;
+    process.stdin.destroy(); // a pipe that stays open would keep us from exiting
     wake?.();
   });
   // readline swallows Ctrl+C. It stops the turn, else clears the line, else leaves.

@@ -24,6 +24,7 @@ export function openKeyboard() {
   else readline.on("line", receive);
   readline.on("close", () => {
     closed = true;
+    process.stdin.destroy(); // a pipe that stays open would keep us from exiting
     wake?.();
   });
   // readline swallows Ctrl+C. It stops the turn, else clears the line, else leaves.

@@ -19,8 +19,9 @@ const RULES: [level: Risk["level"], pattern: RegExp, why: string][] = [
 ];
 const DOWNLOAD_TO_SHELL =
   /\b(curl|wget)\s.*\|\s*(sudo\s+)?\S*\b(ba|z|da)?sh\b|sh\s.*[$<]\((curl|wget)\s/;
-const WRAPPER = /^(sudo|doas|env|nohup|nice|time|timeout|xargs|exec|command|find)$/;
-const PREAMBLE = /^(\w+=.*|[{!]|if|then|elif|else|while|until|do)$/s;
+const WRAPPER = /^(sudo|doas|env|nohup|nice|time|timeout|xargs|exec|find)$/;
+const TAKES_PATTERN = /^(e?grep|rg|sed|awk|jq)$/; // so `grep item.key` names no file
+const PREAMBLE = /^(\w+=.*|[{!]|command|if|then|elif|else|while|until|do)$/s;
 const RUNS_TEXT = /^(eval|(ba|z|da)?sh)$/;
 const ORDER = ["forbidden", "risky"];
 
@@ -42,7 +43,7 @@ function judge(words: string[]): Risk[] {
   if (words.length === 0) return [];
   const program = basename(words[0]);
   const args = words.slice(1);
-  const text = `${[program, ...args].join(" ")} `;
+  const text = `${[program, ...args].map((word) => word.replace(/\s/g, "_")).join(" ")} `;
   const risks: Risk[] = RULES.filter((rule) => rule[1].test(text)).map(([level, , why]) => ({
     level,
     why,
@@ -51,7 +52,10 @@ function judge(words: string[]): Risk[] {
   if (program === "rm" && risks.length > 0 && args.some(isEverything)) {
     risks.push({ level: "forbidden", why: "it wipes / or the home folder" });
   }
-  if (words.some((word) => isSecret(word.replace(/^\S*[=@:]/, "")))) {
+  const pattern = TAKES_PATTERN.test(program)
+    ? words.findIndex((word, i) => i && word[0] !== "-")
+    : -1;
+  if (words.some((word, i) => i !== pattern && isSecret(word.replace(/^\S*[=@:]/, "")))) {
     risks.push({ level: "risky", why: "it names a file that may hold secrets" });
   }
   const writesAll = /^(tee|shred)$/.test(program);
