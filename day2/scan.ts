@@ -14,7 +14,7 @@ export type Block = Found & { source: string };
 
 const MENTION = /(?<!`)`<[^`\n]*`/; // `<action>` in backticks speaks of a tag, and is not one
 const TAG = /<(\/?(?:action|final|think|thinking|thought)(?=[\s/>]|$)|observation\b)>?/;
-const NATIVE = /<tool_call|<function=|<invoke\b|<[|｜]+DSML|<\|channel\|>/;
+const NATIVE = /<tool(?:_call|[\s>])|<function=|<invoke\b|<[|｜]+DSML|<\|channel\|>/;
 const MARK = new RegExp(`${MENTION.source}|${TAG.source}|${NATIVE.source}`, "gi");
 const FINAL_MARK = new RegExp(`${MENTION.source}|</?final\\s*>`, "gi");
 

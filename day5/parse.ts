@@ -10,6 +10,8 @@ export type Parsed =
   | { type: "answer"; kept: string; answer: string }
   | { type: "unusable"; kept: string; problem: string };
 
+const NOTHING = "(empty)"; // servers refuse an empty message, and a small model may echo this one
+
 export function parse(text: string, tools: Tool[], cut = false): Parsed {
   const blocks = scan(text, tools);
   const actions = blocks.flatMap((block) => block.action ?? []);
@@ -20,7 +22,7 @@ export function parse(text: string, tools: Tool[], cut = false): Parsed {
   const answer = blocks.findLast((block) => block.type === "final")?.answer ?? kept;
 
   const problem = findProblem(blocks, answer, cut);
-  if (problem) return { type: "unusable", kept: kept || "(empty)", problem };
+  if (problem) return { type: "unusable", kept: kept || NOTHING, problem };
   if (actions.length > 0) return { type: "actions", kept, actions };
   return { type: "answer", kept, answer };
 }
@@ -45,5 +47,5 @@ function findProblem(blocks: Block[], answer: string, cut: boolean): string | un
   if (has("native")) return NATIVE;
   if (!has("final") && blocks.some(buries)) return BURIED;
   if (!has("final") && has("invention")) return INVENTED;
-  if (!answer) return EMPTY;
+  if (!answer || answer === NOTHING) return EMPTY;
 }

@@ -115,12 +115,9 @@ export const day3Guard = [
     same("the message", run.told(0), "one\n\n  two\n/exit end");
   }),
   hardening("shows a line for each action, and the answer without its tags", async (t) => {
-    const script = [
-      `<think>Hm.</think>Looking.\n${read("a.txt")}`,
-      final("Use `<action>` tags. 1 <"),
-    ];
+    const script = [`<think>Hm.</think>Looking.\n${read("a.txt")}`, final("Is `</final>` < `f()`")];
     const { stdout, stderr } = await t.chat(script, ["task"]);
-    same("stdout", stdout, "Looking.\nUse `<action>` tags. 1 <\n");
+    same("stdout", stdout, "Looking.\nIs `</final>` < `f()`\n");
     has(stderr, "read_file a.txt");
   }),
 ];
