@@ -1,0 +1,140 @@
+// The bench's rows: what each measures, and the target that it is held to.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { floodOutput, longAnswer, readLastPage, readSmallFiles } from "./jobs.ts";
+import { resumeLog } from "./long-log.ts";
+import { countPrefixes } from "./prefix.ts";
+import { judge, judgeRatio, type Line, show } from "./report.ts";
+import { type Bench, type Entry, medians } from "./rounds.ts";
+import { type Job, ONE_REPLY, type Run, run } from "./run.ts";
+
+export const ROWS: Record<string, (bench: Bench) => Promise<Line[]>> = {
+  reply,
+  memory,
+  steps,
+  request,
+  prefix,
+  output,
+  file,
+  stream,
+  resume,
+};
+
+const MAX_REQUEST_BYTES = 3000;
+const MAX_PEAK_MIB = 130;
+const MAX_GROWTH = 12; // times the time, for ten times the size
+const SMALL_WINDOW_TOKENS = 4000;
+
+async function reply(bench: Bench): Promise<Line[]> {
+  const entries = [bench.tagloop, bench.floor, bench.pi].map((who): Entry => [who, ONE_REPLY]);
+  const [ours, floor, pi] = await medians(bench, entries, (run) => run.exitedAt);
+  const measure = "One reply, start to exit";
+  return [
+    compare(measure, "ms", ours, ["floor", floor], 1.15),
+    compare(measure, "ms", ours, ["pi", pi], 1 / 3),
+  ];
+}
+
+async function memory(bench: Bench): Promise<Line[]> {
+  const job: Job = { ...ONE_REPLY, weigh: true };
+  const entries = [bench.tagloop, bench.floor, bench.pi].map((who): Entry => [who, job]);
+  const [ours, floor, pi] = await medians(bench, entries, (run) => run.peakMiB);
+  const line = compare("One reply, peak memory", "MiB", ours, ["pi", pi], 1 / 2);
+  return [{ ...line, beside: `${line.beside} (floor: ${show(floor, "MiB")})` }];
+}
+
+async function steps(bench: Bench): Promise<Line[]> {
+  const [short, long] = [50, 500].map((count) => readSmallFiles(bench.place, count));
+  const entries: Entry[] = [...withPi(bench, short), [bench.tagloop, long]];
+  const [ours, pi, oursLong] = await medians(bench, entries, ({ requests }) => {
+    const count = requests.length - 1;
+    return (requests[count].at - requests[0].at) / count;
+  });
+  return [
+    compare("A step, over 50 reads", "ms", ours, ["pi", pi], 1 / 2),
+    compare("A step, over 500 reads", "ms", oursLong, ["over 50", ours], 2),
+  ];
+}
+
+async function request(bench: Bench): Promise<Line[]> {
+  const once = { ...bench, runs: 1 }; // a size does not vary
+  const size = (run: Run) => run.requests[0].body.length;
+  const [ours, pi] = await medians(once, withPi(bench, ONE_REPLY), size);
+  return [cap("First request, no AGENTS.md", "bytes", MAX_REQUEST_BYTES, ours, pi)];
+}
+
+async function prefix({ tagloop, place }: Bench): Promise<Line[]> {
+  const job: Job = {
+    ...readSmallFiles(place, 200),
+    flags: ["--context-window", String(SMALL_WINDOW_TOKENS)],
+    summary: "Goal: read the notes. Next: read on.",
+  };
+  const { pairs, extended, compactions } = countPrefixes((await run(tagloop, job, place)).requests);
+  if (compactions === 0 || pairs === 0) {
+    throw new Error(`The run had ${compactions} compactions and ${pairs} requests between them.`);
+  }
+  const measure = `Requests that extend the last, between ${compactions} compactions`;
+  return [{ measure, tagloop: `${extended} of ${pairs}`, ...judge("all", extended === pairs) }];
+}
+
+async function output(bench: Bench): Promise<Line[]> {
+  const [ours, pi] = await medians(bench, withPi(bench, floodOutput(200e6)), (run) => run.peakMiB);
+  return [cap("200 MB of command output, peak memory", "MiB", MAX_PEAK_MIB, ours, pi)];
+}
+
+async function file(bench: Bench): Promise<Line[]> {
+  const path = join(bench.place.work, "large.txt");
+  try {
+    const entry: Entry = [bench.tagloop, readLastPage(path, 1e9)];
+    const [ours] = await medians(bench, [entry], (run) => run.peakMiB);
+    return [cap("A page 1 GB into a file, peak memory", "MiB", MAX_PEAK_MIB, ours)];
+  } finally {
+    rmSync(path, { force: true });
+  }
+}
+
+// What costs the same at any size is left out, because it would hide a cost that is quadratic.
+async function stream(bench: Bench): Promise<Line[]> {
+  const lines: Line[] = [];
+  for (const repl of [false, true]) {
+    const jobs = [{ ...ONE_REPLY, repl }, longAnswer(1e5, repl), longAnswer(1e6, repl)];
+    const entries = jobs.map((job): Entry => [bench.tagloop, job]);
+    const waited = (run: Run) => run.printedAt - run.requests[0].at;
+    const [base, small, large] = await medians(bench, entries, waited);
+    const measure = `1 MB reply (${repl ? "REPL" : "-p"}), request to last output, less one line's`;
+    lines.push(compare(measure, "ms", large - base, ["100 kB", small - base], MAX_GROWTH));
+  }
+  return lines;
+}
+
+// The log is read before the first request, so here start-up has to be subtracted.
+async function resume(bench: Bench): Promise<Line[]> {
+  const jobs = [1, 1000, 10_000].map((count) => resumeLog(bench.place, count));
+  const entries = jobs.map((job): Entry => [bench.tagloop, job]);
+  const [base, small, large] = await medians(bench, entries, (run) => run.requests[0].at);
+  const measure = "10,000-step log, start to request, less a 1-step log's";
+  return [compare(measure, "ms", large - base, ["1,000 steps", small - base], MAX_GROWTH)];
+}
+
+function withPi({ tagloop, pi }: Bench, job: Job): Entry[] {
+  return [tagloop, pi].map((who) => [who, job]);
+}
+
+// A line whose target is a multiple of another figure.
+function compare(
+  measure: string,
+  unit: string,
+  ours: number,
+  [name, other]: [string, number],
+  limit: number,
+): Line {
+  const beside = `${name}: ${show(other, unit)}`;
+  return { measure, tagloop: show(ours, unit), beside, ...judgeRatio(ours, other, limit) };
+}
+
+// A line whose target is fixed. pi's figure is only for interest.
+function cap(measure: string, unit: string, limit: number, ours: number, pi?: number): Line {
+  const beside = pi === undefined ? "" : `pi: ${show(pi, unit)}`;
+  const verdict = judge(`≤ ${show(limit, unit)}`, ours <= limit);
+  return { measure, tagloop: show(ours, unit), beside, ...verdict };
+}
