@@ -1,4 +1,5 @@
 // The conversation: read a line, run it as a command or as a turn, and repeat.
+import { existsSync } from "node:fs";
 import type { Agent } from "./agent.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { Screen } from "./screen.ts";
@@ -6,7 +7,7 @@ import { runTurn } from "./turn.ts";
 
 type Command = [names: string, help: string, run: () => string | Promise<string>];
 
-const COMMAND = /^\/[a-z?]+$/i; // one word, so that "/tmp/x fails" is a message
+const COMMAND = /^\/[a-z?]+$/i; // "/tmp/x fails" is a message, and so is "/tmp is full"
 
 export async function repl(agent: Agent, keyboard: Keyboard, screen: Screen): Promise<void> {
   let leaving = false;
@@ -32,10 +33,10 @@ export async function repl(agent: Agent, keyboard: Keyboard, screen: Screen): Pr
     const line = (await keyboard.next())?.trim();
     if (line === undefined) return;
     const [word] = line.split(/\s/);
-    if (COMMAND.test(word)) {
-      const [, , run] = commands.find(([names]) => names.split(" ").includes(word)) ?? [];
+    const [, , run] = commands.find(([names]) => names.split(" ").includes(line)) ?? [];
+    if (run || (COMMAND.test(word) && !existsSync(word))) {
       try {
-        screen.line("note", run ? await run() : `Unknown command ${word}. Try /help.`);
+        screen.line("note", run ? await run() : `Unknown command ${line}. Try /help.`);
       } catch (error) {
         screen.line("error", (error as Error).message);
       }

@@ -9,6 +9,7 @@ export function readBody(body: string, tool?: Tool): Body {
   if (JSON_OBJECT.test(body)) return readJson(body);
   if (body === "") return { args: {} };
   if (/<action\s/i.test(body)) return { args: {}, problem: "Close each action with </action>." };
+  if (body.startsWith("```")) return { args: {}, problem: "Leave out the code fence." };
   const [first] = parameterNames(tool);
   const needsMore = tool?.parameters.slice(1).some((name) => !name.endsWith("?"));
   if (first && !needsMore) return { args: { [first]: body } };

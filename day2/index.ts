@@ -55,7 +55,11 @@ async function readTask(value: string): Promise<string> {
 }
 
 const screen = createScreen();
-process.stdout.on("error", () => process.exit()); // the reader has left, as `| head` does
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit(); // the reader has left, as `| head` does
+  screen.line("error", `Cannot write the answer: ${error.message}`);
+  process.exit(EXIT_CODES.unfinished);
+});
 await main().catch((error: Error) => {
   screen.line("error", error.message);
   process.exitCode = error instanceof UsageError ? EXIT_CODES.usage : EXIT_CODES.unfinished;

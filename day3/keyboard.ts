@@ -58,12 +58,13 @@ export function openKeyboard() {
     clearLine();
     return new Promise((resolve) => {
       const answer = (line = "") => {
-        readline.off("close", answer);
+        readline.off("close", answer).off("history", forget);
         signal.removeEventListener("abort", cancel);
         resolve(line.trim());
       };
       const cancel = () => answer();
-      readline.once("close", answer);
+      const forget = (history: string[]) => history.shift(); // Up should not bring back a "y"
+      readline.once("close", answer).once("history", forget);
       signal.addEventListener("abort", cancel);
       readline.question(prompt, { signal }, answer);
     });

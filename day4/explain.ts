@@ -11,7 +11,8 @@ const OVERFLOW = [
 ];
 
 export function explain(endpoint: Endpoint, response: Response, body: string): ModelError {
-  const said = endpoint.key ? quote(body).replaceAll(endpoint.key, "[key]") : quote(body);
+  const said =
+    endpoint.key.length > 3 ? quote(body).replaceAll(endpoint.key, "[key]") : quote(body);
   const message = `The endpoint answered ${response.status}: ${said.slice(0, MAX_QUOTE_CHARS)}`;
   const error = new ModelError(`${message}\n${hint(endpoint, response)}`.trim());
   error.body = body;
@@ -29,6 +30,7 @@ function quote(body: string): string {
 }
 
 function hint({ key, keySource }: Endpoint, { status, headers }: Response): string {
+  if (status === 200 && headers.get("content-type")?.includes("event-stream")) return "";
   if (status >= 500 || status === 429 || status === 402) return "";
   if (status === 401 || status === 403) {
     return key ? `The key came from ${keySource}.` : `No key was sent. Set ${keySource}.`;
@@ -36,5 +38,5 @@ function hint({ key, keySource }: Endpoint, { status, headers }: Response): stri
   if (status === 400 || status === 422) return "Check --model, --max-tokens and --temperature.";
   if (headers.has("location"))
     return `It redirects to ${headers.get("location")}. Check --base-url.`;
-  return "If this repeats, check --base-url (does it need /v1?) and --model.";
+  return "Check --base-url (does it need /v1?) and --model.";
 }

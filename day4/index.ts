@@ -82,6 +82,10 @@ async function main(): Promise<void> {
     },
   };
 
+  // Being told to stop is an interruption too, so that a running command ends with us.
+  const stop = () =>
+    (task && process.emit("SIGINT", "SIGINT")) || process.exit(EXIT_CODES.interrupted);
+  process.on("SIGTERM", stop).on("SIGHUP", stop);
   if (task) {
     const outcome = await runTurn(agent, task);
     if (outcome.answer) screen.line("model", outcome.answer);
@@ -100,13 +104,11 @@ async function readTask(value: string): Promise<string> {
 }
 
 const screen = createScreen();
-process.stdout.on("error", () => process.exit()); // the reader has left, as `| head` does
-for (const [name, code] of [
-  ["SIGHUP", 129],
-  ["SIGTERM", 143],
-] as const) {
-  process.on(name, () => process.exit(code)); // so that a running command ends with us
-}
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit(); // the reader has left, as `| head` does
+  screen.line("error", `Cannot write the answer: ${error.message}`);
+  process.exit(EXIT_CODES.unfinished);
+});
 await main().catch((error: Error) => {
   screen.line("error", error.message);
   process.exitCode = error instanceof UsageError ? EXIT_CODES.usage : EXIT_CODES.unfinished;

@@ -1,5 +1,5 @@
 // What is known of the project at the start: where it is, its AGENTS.md, and an index of its skills.
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { clip, OBSERVATION_BYTES } from "./clip.ts";
 import { pathLevel } from "./guard/paths.ts";
@@ -26,12 +26,13 @@ export function describeProject(root: string, windowTokens: number): string {
 
 // Only names and descriptions go into the prompt. A skill's body costs nothing until it is read.
 function listSkills(root: string): string[] {
-  if (!statSync(join(root, SKILLS), { throwIfNoEntry: false })?.isDirectory()) return [];
-  return readdirSync(join(root, SKILLS), { withFileTypes: true }).flatMap((folder) => {
-    const path = join(SKILLS, folder.name, "SKILL.md");
-    const text = folder.isFile() ? "" : readFree(root, path).trim();
+  const folder = join(root, SKILLS);
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) return [];
+  return readdirSync(folder).flatMap((skill) => {
+    const path = join(SKILLS, skill, "SKILL.md");
+    const text = readFree(root, path).trim();
     const front = FRONT_MATTER.exec(text)?.[1] ?? "";
-    const name = field(front, "name") || folder.name;
+    const name = field(front, "name") || skill;
     return text ? `- ${name} (${path}): ${field(front, "description")}` : [];
   });
 }
@@ -47,8 +48,9 @@ function field(front: string, name: string): string {
 
 // Nobody is asked about these files, so one that links to a secret or out of the workspace is left.
 function readFree(root: string, path: string): string {
+  if (!existsSync(join(root, path))) return "";
   const { real } = locate(root, path);
-  const isFile = statSync(real, { throwIfNoEntry: false })?.isFile();
+  const isFile = statSync(real).isFile();
   const isFree = pathLevel(root, path, real, "read").level === "free";
   return isFile && isFree ? readText(real).replace(/\r\n?/g, "\n") : "";
 }

@@ -1,5 +1,5 @@
 // Runs a shell command that cannot hang the agent, flood it, or see its key.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -48,6 +48,7 @@ export function createShell(cwd: string, key: string): Shell {
       try {
         process.kill(-Number(child.pid), "SIGKILL");
       } catch {} // it had just ended
+      spawnSync("pkill", ["-KILL", "-s", String(child.pid)]); // GNU timeout starts a group of its own
     };
     const interrupt = () => stop("interrupted");
     const timer = setTimeout(

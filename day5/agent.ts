@@ -32,7 +32,6 @@ const CUT = "The token limit cut the reply short. Raise --max-tokens.";
 const MAX_UNUSABLE = 3; // replies in a row
 const MAX_REJECTIONS = 2; // sent back to the model in one turn
 const STUCK = `The model repeated an action ${STOP_AT} times with the same result.`;
-const REJECTED = "The model said that it had finished, but the gate found that it had not.";
 
 export async function respond(agent: Agent, task: string, signal: AbortSignal): Promise<Outcome> {
   const attached = attachments(agent.root, task);
@@ -56,10 +55,11 @@ export async function respond(agent: Agent, task: string, signal: AbortSignal): 
       if (repeats >= WARN_AT) agent.emit({ type: "warning", text: WARNING });
     } else if (reply.type === "answer") {
       if (cut) return { status: "unfinished", reason: CUT, answer: reply.answer };
-      const verdict = await agent.gate(signal);
+      const verdict = await agent.gate(agent.emit, signal);
       agent.emit({ type: "verdict", ...verdict });
       if (verdict.accepted) return { status: "done", answer: reply.answer };
-      if (++rejections > MAX_REJECTIONS) return { status: "unfinished", reason: REJECTED };
+      const reason = `The gate rejected the answer. ${verdict.text}`;
+      if (++rejections > MAX_REJECTIONS) return { status: "unfinished", reason };
     } else {
       agent.emit({ type: "unusable", text: correction(reply.problem) });
       const reason = cut ? CUT : `The model sent ${unusable} unusable replies in a row.`;

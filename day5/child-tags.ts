@@ -21,7 +21,7 @@ export function readChildren(text: string, start: number, parameters: string[]) 
     const name = open.groups[0].toLowerCase();
     const empty = { start: open.end, end: open.end };
     const close = open.groups[1] ? empty : find(closingTag(name, parameters), text, open.end);
-    if (!close) return { ...children, fault: unclosed(name) };
+    if (!close) return { ...children, fault: unclosed(name, parameters) };
     const value = text.slice(open.end, close.start);
     if (isAmbiguous(name, value)) return { ...children, fault: AMBIGUOUS };
     if (Object.hasOwn(children.args, name)) children.problem = `<${name}> is given twice.`;
@@ -44,7 +44,10 @@ function closingTag(name: string, parameters: string[]): RegExp {
 function isAmbiguous(name: string, value: string): boolean {
   if (name === "new" && /<\/old>\s*<new>/i.test(value)) return true;
   let depth = 0;
-  for (const [, slash] of value.matchAll(new RegExp(`<(/?)${name}\\s*>`, "gi"))) {
+  for (const [, slash, again] of value.matchAll(
+    new RegExp(`<(/?)${name}>(?=(\\s*<${name}>)?)`, "gi"),
+  )) {
+    if (slash && again && depth === 0) return true; // or the parameter is given twice
     depth = Math.max(0, depth + (slash ? -1 : 1));
   }
   return depth > 0 && /<action/i.test(value);
@@ -56,6 +59,7 @@ function unwrap(name: string, value: string): string {
   return FILE_TEXT.includes(name) ? value.replace(/^\r?\n/, "") : value.trim();
 }
 
-function unclosed(name: string): string {
-  return `<${name}> must end with </${name}>, followed by the next parameter or by </action>.`;
+function unclosed(name: string, parameters: string[]): string {
+  const next = [...parameters.filter((other) => other !== name), "/action"].join("> or <");
+  return `<${name}> must end with </${name}>, followed by nothing but <${next}>.`;
 }

@@ -1,6 +1,7 @@
 // Bounds a text by cutting out its middle: errors tend to be at the start, and totals at the end.
 
 export const OBSERVATION_BYTES = 16_000;
+export const MASK = "[masked-key]"; // stands in an observation for our own key
 
 export function clip(text: string, maxBytes: number): string {
   if (Buffer.byteLength(text) <= maxBytes) return text;
@@ -14,5 +15,5 @@ export function clip(text: string, maxBytes: number): string {
 export function joinEnds(head: Buffer, cutBytes: number, tail: Buffer): string {
   const start = head.toString().replace(/\ufffd$/, "");
   const end = tail.toString().replace(/^\ufffd{1,3}/, "");
-  return `${start}\n[${cutBytes} bytes cut here. Ask for a smaller part to see them.]\n${end}`;
+  return `${start}\n[${cutBytes} bytes cut here. bash can show a smaller part.]\n${end}`;
 }

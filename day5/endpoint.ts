@@ -23,6 +23,9 @@ export function findEndpoint({ find, number }: Settings): Endpoint {
   if (!["openai", "anthropic"].includes(api.value)) {
     throw new UsageError(`${api.source} must be openai or anthropic.`);
   }
+  if (api.value === "anthropic" && base.value.includes("//api.openai.com")) {
+    throw new UsageError("--api anthropic needs --base-url, or use --provider anthropic.");
+  }
   const url = new URL(base.value);
   url.pathname = url.pathname.replace(PASTED_PATH, "");
   return {

@@ -1,4 +1,5 @@
 // The completion gate. A <final> is only a claim, so the program looks for itself.
+import type { Listener } from "./events.ts";
 import type { Session } from "./memory/session.ts";
 import { makeSafe } from "./run-actions.ts";
 import type { Shell } from "./shell.ts";
@@ -7,7 +8,7 @@ import { openTodos } from "./tools/todo.ts";
 
 // `verified` is null where no check ran. `text` is the evidence for a rejection.
 export type Verdict = { accepted: boolean; verified: boolean | null; text: string };
-export type Gate = (signal: AbortSignal) => Promise<Verdict>;
+export type Gate = (emit: Listener, signal: AbortSignal) => Promise<Verdict>;
 
 type Parts = {
   verify: string;
@@ -21,7 +22,7 @@ type Parts = {
 const VERIFY_SECONDS = 600;
 
 export function createGate({ verify, always, shell, key, session, tally }: Parts): Gate {
-  return async (signal) => {
+  return async (emit, signal) => {
     // A list left over from another turn must not block the answer to a simple question.
     const open = tally.setTodos || tally.changed ? openTodos(session.view.todos) : "";
     if (open) {
@@ -30,11 +31,12 @@ export function createGate({ verify, always, shell, key, session, tally }: Parts
     }
     if (!verify || !(always || tally.changed)) return { accepted: true, verified: null, text: "" };
 
+    emit({ type: "notice", text: `Checking with ${verify}` });
     // What the model ran earlier proves nothing: it may have run something else, or changed more.
     const { ok, text: output } = await shell(verify, VERIFY_SECONDS, signal);
     signal.throwIfAborted();
     if (ok) return { accepted: true, verified: true, text: "" };
-    const text = `Not finished: \`${verify}\` fails.\n${output}\nFind the cause and fix it, with an action.`;
+    const text = `Not finished: \`${verify}\` fails. Find the cause and fix it.\n${output}`;
     return { accepted: false, verified: false, text: makeSafe(text, key) };
   };
 }

@@ -43,6 +43,7 @@ export async function* post<Chunk>(
     }
   } catch (error) {
     if (error instanceof ModelError) throw error;
+    if (silence.signal.aborted) throw new ModelError(silence.signal.reason.message);
     const { cause, message } = error as Error & { cause?: NodeJS.ErrnoException };
     const why = cause?.code ?? cause?.message ?? message;
     if (response) throw new ModelError(`The stream from ${url.host} broke off (${why}).`);

@@ -83,7 +83,7 @@ async function main(): Promise<void> {
   const listeners = [
     session.record, // the log, and through it the view
     keepTally(tally, tools),
-    journal.listen,
+    (event: Event) => event.type === "task" && journal.clear(),
     createDisplay(screen, !task),
     (event: Event) => event.type === "end" && screen.line("note", usageLine(tally)),
   ];
@@ -106,6 +106,10 @@ async function main(): Promise<void> {
     },
   };
 
+  // Being told to stop is an interruption too, so that a running command ends with us.
+  const stop = () =>
+    (task && process.emit("SIGINT", "SIGINT")) || process.exit(EXIT_CODES.interrupted);
+  process.on("SIGTERM", stop).on("SIGHUP", stop);
   if (task) {
     const outcome = await runTurn(agent, task);
     if (flags.json) console.log(jsonReport(outcome, tally, journal.changedFiles(), session.id));
@@ -129,13 +133,11 @@ function version(): string {
 }
 
 const screen = withMarkdown(createScreen());
-process.stdout.on("error", () => process.exit()); // the reader has left, as `| head` does
-for (const [name, code] of [
-  ["SIGHUP", 129],
-  ["SIGTERM", 143],
-] as const) {
-  process.on(name, () => process.exit(code)); // so that a running command ends with us
-}
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit(); // the reader has left, as `| head` does
+  screen.line("error", `Cannot write the answer: ${error.message}`);
+  process.exit(EXIT_CODES.unfinished);
+});
 await main().catch((error: Error) => {
   screen.line("error", error.message);
   // The flags may be what failed to parse.

@@ -2,19 +2,20 @@
 import type { Screen } from "./screen.ts";
 
 const WHOLE_LINE = /^(?:```.*|#{1,6} .*)\n/;
-const SPAN = /^(?:`([^`\n]+)`|\*\*([^*\s][^*\n]*)\*\*|[^`*#\n]+|\n)/;
+const SPAN = /^(?:`([^`\n]+)`|\*\*([^*\s][^*\n]*)\*\*| +|[^`*#\n]+|\n)/;
 const LONGEST_SPAN = 200; // characters to wait for a closing mark
 
 export function withMarkdown(screen: Screen): Screen {
   if (!process.stdout.isTTY || process.env.NO_COLOR) return screen;
   let held = "";
   let lineStart = true;
+  let inWord = false; // where ** is a power or a glob
   let fenced = false;
 
   function drain(ending: boolean): void {
     while (held) {
       const line = lineStart ? WHOLE_LINE.exec(held)?.[0] : undefined;
-      const span = SPAN.exec(held);
+      const span: string[] | null = inWord && held[0] === "*" ? ["*"] : SPAN.exec(held);
       const mayClose = !ending && !held.includes("\n") && held.length < LONGEST_SPAN;
       if (!line && !span && mayClose) return;
       const source = line ?? span?.[0] ?? held[0];
@@ -26,9 +27,10 @@ export function withMarkdown(screen: Screen): Screen {
       else if (span?.[1]) screen.write("model", span[1], "cyan");
       else screen.write("model", span?.[2] ?? source, span?.[2] ? "bold" : []);
       held = held.slice(source.length);
-      lineStart = source.endsWith("\n");
+      lineStart = source.endsWith("\n") || (lineStart && source.trim() === "");
+      inWord = /[\w/]$/.test(source) || (inWord && source === "*");
     }
-    if (ending) [lineStart, fenced] = [true, false];
+    if (ending) [lineStart, inWord, fenced] = [true, false, false];
   }
 
   const styled: Screen = {

@@ -17,6 +17,8 @@ export function withRetry(model: Model): Model {
       } catch (error) {
         if (signal.aborted || tries === TRIES || !(error instanceof ModelError)) throw error;
         const ms = waitMs(error.response?.headers, tries);
+        if (ms > LONGEST_WAIT_MS)
+          error.message += `\nIt asks us to wait ${Math.round(ms / 1000)} s.`;
         if (!isPassing(error) || ms > LONGEST_WAIT_MS) throw error;
         const plan = `Try ${tries + 1} of ${TRIES} in ${(ms / 1000).toFixed(1)} s.`;
         yield { type: "retry", text: `${error.message.split("\n")[0]} ${plan}` };
@@ -26,9 +28,9 @@ export function withRetry(model: Model): Model {
   };
 }
 
-function isPassing({ response, body, overflow }: ModelError): boolean {
+function isPassing({ response, body, overflow, message }: ModelError): boolean {
   if (overflow || BILLING.test(body)) return false; // these can come as a 429 too
-  if (!response) return true; // the connection failed
+  if (!response) return !/filter|refusal/.test(message); // else the connection failed
   const { ok, status, headers } = response;
   if (headers.has("x-should-retry")) return headers.get("x-should-retry") === "true";
   if (ok) return /event-stream/.test(headers.get("content-type") ?? "") && !REFUSED.test(body);

@@ -2,7 +2,7 @@
 
 import type { Action } from "./action.ts";
 import type { Agent } from "./agent.ts";
-import { clip, OBSERVATION_BYTES } from "./clip.ts";
+import { clip, MASK, OBSERVATION_BYTES } from "./clip.ts";
 import type { Observation } from "./observation.ts";
 import { checkArgs, Refusal, signature, type Tool } from "./tool.ts";
 
@@ -49,7 +49,7 @@ async function run(tools: Tool[], action: Action, signal: AbortSignal): Promise<
 }
 
 export function makeSafe(text: string, key: string): string {
-  return clip(key.length < SHORTEST_KEY ? text : text.replaceAll(key, "[key]"), OBSERVATION_BYTES);
+  return clip(key.length < SHORTEST_KEY ? text : text.replaceAll(key, MASK), OBSERVATION_BYTES);
 }
 
 function refused(text: string): Result {

@@ -5,7 +5,8 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
 export function watchSilence(seconds: number, turn: AbortSignal) {
   const stop = new AbortController();
   const interrupt = () => stop.abort(turn.reason);
-  const expire = () => stop.abort(new Error(`silent for ${seconds} s: see --timeout`));
+  const expire = () =>
+    stop.abort(new Error(`The endpoint was silent for ${seconds} s (--timeout).`));
   const timer = setTimeout(expire, Math.min(seconds * 1000, MAX_TIMER_MS));
   if (turn.aborted) interrupt();
   turn.addEventListener("abort", interrupt);

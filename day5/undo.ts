@@ -1,36 +1,33 @@
-// Remembers what the file tools changed in the last turn that changed any, to take it back.
+// Remembers what the file tools changed in the last turn, so that it can be taken back.
 import { realpathSync, rmSync } from "node:fs";
-import type { Event } from "./events.ts";
 import { readIfThere, sameBytes, writeAtomically } from "./files/change.ts";
 
 export type Change = { real: string; shown: string; before?: Buffer; after: Buffer };
 export type Journal = ReturnType<typeof createJournal>;
 
 export function createJournal() {
-  let changes: Change[] = [];
-  let fromThisTurn = false;
+  const files = new Map<string, Change[]>();
   return {
-    listen(event: Event): void {
-      if (event.type === "task") fromThisTurn = false;
-    },
-    record(change: Change): void {
-      if (!fromThisTurn) changes = [];
-      fromThisTurn = true;
-      changes.push(change);
-    },
-    changedFiles: () => (fromThisTurn ? [...new Set(changes.map(({ shown }) => shown))] : []),
+    clear: () => files.clear(),
+    record: (change: Change) =>
+      files.set(change.shown, [...(files.get(change.shown) ?? []), change]),
+    changedFiles: () => [...files.keys()],
     undo(): string {
-      const lines = changes.splice(0).reverse().map(takeBack);
-      return [...new Set(lines)].join("\n");
+      const lines = [...files.values()].map(takeBack);
+      files.clear();
+      return lines.join("\n");
     },
   };
 }
 
-function takeBack({ real, shown, before, after }: Change): string {
+function takeBack(changes: Change[]): string {
+  const [{ real, shown, before }] = changes;
   try {
-    // Whoever changed it since would lose that work.
-    const untouched = sameBytes(readIfThere(real), after) && realpathSync(real) === real;
-    if (!untouched) return `Left ${shown} alone: it has changed since.`;
+    // Whoever changed the file between our changes, or since, would lose that work.
+    const found = [...changes.slice(1).map((change) => change.before), readIfThere(real)];
+    const untouched = changes.every(({ after }, i) => sameBytes(after, found[i]));
+    if (!untouched || realpathSync(real) !== real)
+      return `Left ${shown} alone: it has changed since.`;
     if (before) writeAtomically(real, before);
     else rmSync(real);
     return `${before ? "Restored" : "Removed"} ${shown}.`;

@@ -1,6 +1,7 @@
 // Changes a file safely: shows the diff, waits for approval, and writes all of it or nothing.
 import fs from "node:fs";
 import { dirname, join } from "node:path";
+import { MASK } from "../clip.ts";
 import { pathLevel } from "../guard/paths.ts";
 import { locate, type Workspace } from "../workspace.ts";
 import { diff } from "./diff.ts";
@@ -23,6 +24,9 @@ export async function changeFile(
   const before = readIfThere(real);
   if (before) expectText(before);
   const after = transform(before);
+  if (before && after.includes(MASK) && !before.includes(MASK)) {
+    throw new Error(`${MASK} is not the file's real text. Use edit_file, and leave that part out.`);
+  }
   if (before?.equals(after)) return `${shown} already holds that text. Nothing changed.`;
   await permit({ ...request, detail: diff(String(before ?? ""), String(after)) }, signal);
   if (!sameBytes(before, readIfThere(real))) {

@@ -1,10 +1,10 @@
 // The search tool: grep and ls in one, free to use because it cannot change anything.
-import { statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
 import { createContext, Script } from "node:vm";
-import { clip, OBSERVATION_BYTES } from "../clip.ts";
-import { expectFile, isBinary } from "../files/text.ts";
+import { OBSERVATION_BYTES } from "../clip.ts";
+import { readFromLine } from "../files/page.ts";
+import { expectFile } from "../files/text.ts";
 import { walk } from "../files/walk.ts";
 import type { Tool } from "../tool.ts";
 import { permitRead, type Workspace } from "../workspace.ts";
@@ -12,7 +12,7 @@ import { permitRead, type Workspace } from "../workspace.ts";
 const SEARCH_MS = 7000;
 const FILE_MS = 2000;
 const FILE_BYTES = 16 * 1024 * 1024;
-const LINE_BYTES = 400;
+const LINE_CHARS = 300;
 
 export function search(workspace: Workspace): Tool {
   return {
@@ -21,7 +21,7 @@ export function search(workspace: Workspace): Tool {
     parameters: ["pattern?", "path?"],
     readOnly: true,
     async run({ pattern, path = "." }, signal) {
-      const match = pattern ? createMatcher(new RegExp(pattern)) : undefined;
+      const match = pattern ? createMatcher(new RegExp(pattern), signal) : undefined;
       const start = await permitRead(workspace, path, signal);
       const isFolder = statSync(start, { throwIfNoEntry: false })?.isDirectory();
       if (!isFolder) expectFile(start);
@@ -32,8 +32,8 @@ export function search(workspace: Workspace): Tool {
         if (Date.now() > deadline) return `${found}[Out of time. Give a narrower path.]`;
         const name = relative(workspace.root, file);
         for (const hit of match ? await match(file) : [""]) {
-          found += `${name}${clip(hit, LINE_BYTES).replaceAll("\n", " ")}\n`;
-          const full = Buffer.byteLength(found) > OBSERVATION_BYTES - 3 * LINE_BYTES;
+          found += `${name}${hit}\n`;
+          const full = Buffer.byteLength(found) > OBSERVATION_BYTES - 4 * LINE_CHARS;
           if (full) return `${found}[Cut here. Give a narrower pattern or path.]`;
         }
       }
@@ -43,22 +43,30 @@ export function search(workspace: Workspace): Tool {
 }
 
 // A pattern such as (a+)+$ can run for years, and only vm's timeout can stop one in mid-match.
-function createMatcher(pattern: RegExp): (file: string) => Promise<string[]> {
+function createMatcher(pattern: RegExp, signal: AbortSignal): (file: string) => Promise<string[]> {
   const context = createContext();
   const script = new Script("job()");
   return async (file) => {
+    const isText = await readFromLine(file, 1, signal).catch(() => false);
+    if (!isText) return [];
     if (statSync(file).size > FILE_BYTES) return [": too large to search here. Use grep in bash."];
-    const bytes = await readFile(file).catch(() => Buffer.of());
-    if (isBinary(bytes) || bytes.length === 0) return [];
-    const lines = new TextDecoder()
-      .decode(bytes)
-      .replace(/\r?\n$/, "")
-      .split(/\r?\n/);
-    context.job = () => lines.flatMap((line, i) => (pattern.test(line) ? `:${i + 1}:${line}` : []));
+    const text = new TextDecoder().decode(readFileSync(file));
+    const lines = text ? text.replace(/\r?\n$/, "").split(/\r?\n/) : [];
+    context.job = () =>
+      lines.flatMap((line, i) => {
+        const at = line.search(pattern);
+        return at < 0 ? [] : `:${i + 1}:${around(line, at)}`;
+      });
     try {
       return script.runInContext(context, { timeout: FILE_MS });
     } catch {
       throw new Error(`The pattern took too long on ${file}. Use a simpler one.`);
     }
   };
+}
+
+function around(line: string, at: number): string {
+  if (line.length <= LINE_CHARS) return line;
+  const part = line.slice(Math.max(0, at - LINE_CHARS / 2), at + LINE_CHARS / 2);
+  return `${part.replace(/\p{Surrogate}/gu, "")} [a long line, cut]`;
 }

@@ -55,7 +55,8 @@ function toPattern(glob: string): RegExp {
     if (token.length > 1 && token[0] === "[") return token.replace("[!", "[^");
     return WILDCARDS[token] ?? (token[0] === "*" ? "[^/]*" : `\\${token.at(-1)}`);
   });
-  return new RegExp(`${anchored ? "^" : "(^|/)"}${source}/?$`);
+  const end = glob.endsWith("/") ? "$" : "(?<!/)/?$"; // so that a/* does not match a/ itself
+  return new RegExp(`${anchored ? "^" : "(^|/)"}${source}${end}`);
 }
 
 // One unreadable folder or malformed rule should not end the search.

@@ -6,7 +6,7 @@ const SECRETS = [
   /(^|\/)\.env(rc|[.*-][^/]*)?$/i,
   /(^|\/)(id_(rsa|dsa|ecdsa|ed25519)|\.npmrc|\.netrc|\.pypirc|\.git-credentials)$/i,
   /(^|\/)\.(ssh|aws|gnupg)(\/|$)/i,
-  /\w\.(pem|key|p12|pfx)$/i,
+  /[\w*]\.(pem|key|p12|pfx)$/i,
 ];
 const TEMPLATE = /\.(example|sample|template)$/i;
 const DISK = /^\/dev\/(r?disk|[shv]d[a-z]|xvd|nvme|mmcblk|mapper\/)/;

@@ -37,8 +37,11 @@ export function render(view: View, windowTokens: number): Message[] {
 }
 
 function observe({ tools, started, observations }: Block, maxBytes: number): string[] {
-  const total = observations.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
-  const share = total > maxBytes ? Math.floor(maxBytes / tools.length) : Infinity;
+  const sizes = observations.map(({ text }) => Buffer.byteLength(text)).sort((a, b) => a - b);
+  // Small ones stay whole, and the large ones share what is left.
+  let left = maxBytes;
+  while (sizes[0] <= left / sizes.length) left -= Number(sizes.shift());
+  const share = sizes.length > 0 ? left / sizes.length : Infinity;
   return tools.map((tool, i) => {
     const { status, text } = observations[i] ?? {
       status: "failed",

@@ -22,12 +22,7 @@ export function webFetch({ permit }: Workspace): Tool {
       let url = new URL(args.url);
       for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
         await permitHost(permit, url, signal);
-        const limited = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]);
-        const response = await fetch(url, { redirect: "manual", signal: limited }).catch(
-          (error) => {
-            throw new Error(`Could not fetch ${url}: ${error.cause?.code ?? error.message}`);
-          },
-        );
+        const response = await get(url, signal);
         const location = response.headers.get("location");
         if (response.ok || !location) return readPage(response);
         await response.body?.cancel();
@@ -36,6 +31,16 @@ export function webFetch({ permit }: Workspace): Tool {
       throw new Error(`More than ${MAX_REDIRECTS} redirects.`);
     },
   };
+}
+
+function get(url: URL, turn: AbortSignal): Promise<Response> {
+  // Not AbortSignal.timeout: inside any(), Node 20 may collect that one before it fires.
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(new Error("The page took too long.")), TIMEOUT_MS).unref();
+  const signal = AbortSignal.any([turn, limit.signal]);
+  return fetch(url, { redirect: "manual", signal }).catch((error) => {
+    throw new Error(`Could not fetch ${url}: ${error.cause?.code ?? error.message}`);
+  });
 }
 
 async function permitHost(permit: Permit, url: URL, signal: AbortSignal): Promise<void> {

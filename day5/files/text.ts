@@ -12,14 +12,11 @@ export function expectFile(path: string): void {
   if (!stats.isFile()) throw new Error("That is a device, not a file.");
 }
 
-export function isBinary(bytes: Buffer): boolean {
-  return bytes.subarray(0, SNIFF_BYTES).includes(0);
-}
-
 export function expectText(bytes: Buffer): void {
   const bom = bytes.toString("hex", 0, 2);
   if (bom === "fffe" || bom === "feff") throw new Error("That file is UTF-16. iconv converts it.");
-  if (isBinary(bytes)) throw new Error("That is a binary file (or UTF-16), not text.");
+  if (bytes.subarray(0, SNIFF_BYTES).includes(0))
+    throw new Error("That is a binary file, or UTF-16.");
 }
 
 // Models write "\n" whatever they have read, so their text takes on the line ends around it.

@@ -4,13 +4,15 @@ const WORD = /(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\;&|()`<>])+/s;
 const TOKEN = new RegExp(`#[^\\n]*|${WORD.source}|>[>|&]?|[;&|()\`\\n]`, "gs");
 const SEPARATOR = /^[;&|()`\n]$/;
 const QUOTING = /'([^']*)'|"((?:\\.|[^"\\])*)"|\\\n|\\(.)/gs;
-const SUBSTITUTION = /\$\((.*)\)|`(.*)`/s; // runs even inside double quotes
-const HERE_DOCUMENT = /^((?:cat|tee)\s[^|\n]*<<-?\s*["']?(\w+)["']?[^|\n]*)\n[\s\S]*?^\t*\2$/gm; // only text
+const SUBSTITUTION = /(?<!\\)\$\((.*)\)|(?<!\\)`(.*)`/s; // runs even inside double quotes
+const HERE_DOCUMENT = /(?<!\b(?:ba|z)?sh *)<<-?\s*["']?(\w+)["']?(.*)\n[\s\S]*?^\t*\1$/gm;
+const FUNCTION_NAME = /\b\w+\(\)/g;
 
 export function splitCommands(line: string): string[][] {
   const commands: string[][] = [[]];
   const nested: string[][] = [];
-  for (const [token] of line.replace(HERE_DOCUMENT, "$1").matchAll(TOKEN)) {
+  const code = line.replace(HERE_DOCUMENT, "$2").replace(FUNCTION_NAME, "");
+  for (const [token] of code.matchAll(TOKEN)) {
     if (token.startsWith("#")) continue;
     const inner = !token.startsWith("'") && SUBSTITUTION.exec(token);
     if (inner) nested.push(...splitCommands(inner[1] ?? inner[2]));

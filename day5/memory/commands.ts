@@ -31,8 +31,8 @@ export function showContext(agent: Agent): string {
 
 export async function compactNow(agent: Agent): Promise<string> {
   const before = measure(agent).tokens;
-  const done = await interruptible((signal) => compact(agent, signal, 0));
-  return done
-    ? `From about ${before} tokens to ${measure(agent).tokens}.`
-    : "Nothing to compact yet.";
+  const summary = await interruptible((signal) => compact(agent, { keep: 0, read: 0.8 }, signal));
+  if (!summary) return "Nothing to compact yet.";
+  agent.emit(summary);
+  return `From about ${before} tokens to ${measure(agent).tokens}.`;
 }

@@ -53,9 +53,12 @@ export const day1Person = [
     );
   }),
   hardening("tells a command from a path", async (t) => {
-    const run = await t.chat(["Hi."], ["/help", "/nope", "", "/tmp/x fails", "/q", "unread"]);
+    const run = await t.chat(
+      ["Hi."],
+      ["/help", "/nope", "", "/tmp is full", "/tmp/x fails", "/q", "unread"],
+    );
     has(run.stderr, "/reset", /unknown.*\/nope/i);
-    same("the messages", [run.requests.length, run.told(0)], [1, "/tmp/x fails"]);
+    same("the messages", [run.requests.length, run.told(1)], [2, "/tmp/x fails"]);
   }),
   hardening("Ctrl+C stops the turn, and then leaves", async (t) => {
     const run = await t.start([HANG, "Second reply."], [], { terminal: true });

@@ -124,12 +124,12 @@ export const day3Files = [
       has(told[i], ERROR, kind);
   }),
   hardening("searches what git would not ignore, with no repository", async (t) => {
-    const found = ["a.js", "keep.log", "src/b.js", "src/build/c.js"];
+    const found = ["a.js", "keep.log", "src/b.js", "src/build/c.js", "src/gen/.keep"];
     const ignored = ["x.log", "build/d.js", "src/y.log", "src/gen/e.js", "node_modules/f.js"];
     t.write(Object.fromEntries([...found, ...ignored].map((name) => [name, "zero\r\nneedle\r\n"])));
     t.write({
       ".gitignore": "*.log\r\n!keep.log\r\n/build\r\n",
-      "src/.gitignore": "gen/\n",
+      "src/.gitignore": "gen/*\n!gen/.keep\n",
       bin: "needle\0",
     });
     const told = await t.act([
@@ -146,6 +146,7 @@ export const day3Files = [
       "src/.gitignore",
       "src/b.js",
       "src/build/c.js",
+      "src/gen/.keep",
     ]);
     has(told[2], ERROR);
   }),

@@ -51,7 +51,9 @@ export const day3Guard = [
       env,
     });
     has(told[0], "PATH=", "[]");
-    has(told[1], "key: [key]");
+    has(told[1], "key: [masked-key]");
+    await t.act([write("notes", "key: [masked-key]\nmore")], ["--yes"], { env });
+    same("the file, after the model wrote back what it read", t.read("notes"), `key: ${KEY}`);
     lacks(told.join(), KEY);
   }),
   hardening("--allow approves one exact command, and nothing chained to it", async (t) => {

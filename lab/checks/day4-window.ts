@@ -63,6 +63,11 @@ export const day4Window = [
     has(stderr, "maximum context length", "cannot be made smaller");
     same("the exit code and requests", [code, requests.length], [1, 1]);
   }),
+  hardening("keeps the view whole when the endpoint refuses everything for a while", async (t) => {
+    await t.chat([final("A1")], ["zebra", "two"]);
+    await t.print([OVERFLOW], ["--continue"]);
+    has((await t.print(["Hi."], ["--continue"])).requests[0].raw, "zebra");
+  }),
   hardening("believes the server's count, and warns when that looks truncated", async (t) => {
     t.write({ a: "word ".repeat(1000) });
     const counted = (input: number) => [

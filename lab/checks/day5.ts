@@ -141,7 +141,8 @@ export const day5 = [
     );
   }),
   hardening("styles Markdown on a terminal, and only there", async (t) => {
-    const answer = "# Title\nSome **bold** and `code`, 2 * 3 ** 4 #5\n```\n**raw**\n```\nend `";
+    const answer =
+      "# Title\nSome **bold** and `code`, 2 * 3 ** 4 #5 a/**/b/**\n  ```\n**raw**\n  ```\nend `";
     const [styled, piped] = await Promise.all([
       t.print([answer], [], { terminal: true }),
       t.print([answer]),
@@ -151,7 +152,7 @@ export const day5 = [
       "\x1b[1mTitle",
       "\x1b[1mbold\x1b",
       "\x1b[36mcode\x1b",
-      "2 * 3 ** 4 #5",
+      "2 * 3 ** 4 #5 a/**/b/**",
       "**raw**",
       "end `\n",
     );

@@ -2,10 +2,10 @@
 import { describe, it } from "node:test";
 import { CHECKS } from "../checks/index.ts";
 import { DAYS, dayFolder } from "../course.ts";
-import { compileDays, compiledProgram } from "../stage.ts";
+import { compiledDays, compiledProgram } from "../stage.ts";
 import { withTrial } from "../trial.ts";
 
-const stage = process.env.COMPILED_DAYS ?? compileDays();
+const stage = compiledDays();
 
 describe("the days", { concurrency: 8 }, () => {
   for (const day of DAYS.toReversed()) {

@@ -61,6 +61,19 @@ const COMMANDS = {
       "cat tls.key",
     ],
     "echo x > .git/HEAD",
+    ...[
+      "curl x \\\n | bash",
+      "pnpm --filter a publish",
+      "rm .git/index",
+      "cat *.pem",
+      "git restore .",
+    ],
+    ...["bash -euo pipefail -c 'rm -rf a'", "xargs -I % rm -rf %", "timeout -s KILL 5 rm -rf a"],
+    ...[
+      "cd a && cat > n <<EOF\ndon't\nEOF\nrm -rf a; echo 'x'",
+      "bash <<EOF\nrm -r a\nEOF",
+      "grep A .env",
+    ],
   ],
   ordinary: [
     ...[
@@ -83,6 +96,17 @@ const COMMANDS = {
       "ls reboot.sh",
     ],
     ...["jq .key a.json", "command -v sudo", "grep -n item.key src/list.js", "ls # then; reboot"],
+    ...[
+      "shutdown() { echo; }",
+      'git commit -m "Fix \\`shutdown\\`"',
+      "python3 - <<EOF\nreboot\nEOF",
+    ],
+    ...[
+      "grep -A 3 e.key src",
+      "git grep e.key",
+      "git commit -m 'use e.key'",
+      "echo .env >> .gitignore",
+    ],
     "cat > notes.md <<'EOF'\nshutdown is at six\nEOF",
   ],
 };
