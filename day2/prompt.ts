@@ -1,11 +1,11 @@
 // The system prompt: what the model is told before the person says anything.
-import { signature, type Tool } from "./tool.ts";
+import { type Tool, usage } from "./tool.ts";
 
 const ACTION = '<action tool="get_time">{"timezone": "Asia/Tokyo"}</action>';
 
-const RULES = `You are an agent in a terminal. Be brief. Answer in the user's language.
-To use a tool, write an action and stop. The program runs it and sends you an observation.
-When you have the answer, write it inside <final></final>.`;
+const RULES = `You are an agent in a terminal. You work by writing actions. Write an action and stop: \
+the program runs it and sends you an observation. When the work is done, answer briefly, \
+in the user's language, inside <final></final>.`;
 
 const EXAMPLE = `Example:
 User: What time is it in Tokyo?
@@ -14,8 +14,8 @@ User: <observation tool="get_time">09:30</observation>
 You: <final>It is 09:30 in Tokyo.</final>`;
 
 export function systemPrompt(tools: Tool[]): string {
-  const list = tools.map((tool) => `- ${signature(tool)}: ${tool.description}`);
-  return [RULES, `Tools:\n${list.join("\n")}`, EXAMPLE].join("\n\n");
+  const actions = `Actions:\n${tools.map(usage).join("\n")}`;
+  return [RULES, actions, EXAMPLE].join("\n\n");
 }
 
 export function correction(problem: string): string {

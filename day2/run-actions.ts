@@ -3,7 +3,7 @@
 import type { Action } from "./action.ts";
 import type { Agent } from "./agent.ts";
 import type { Observation } from "./observation.ts";
-import { checkArgs, signature, type Tool } from "./tool.ts";
+import { checkArgs, type Tool, usage } from "./tool.ts";
 
 export async function runActions(agent: Agent, actions: Action[], signal: AbortSignal) {
   const observations: Observation[] = [];
@@ -19,9 +19,9 @@ type Result = Omit<Observation, "tool">;
 
 async function run(tools: Tool[], action: Action, signal: AbortSignal): Promise<Result> {
   const tool = tools.find(({ name }) => name === action.tool);
-  if (!tool) return refused(`No such tool. Use ${tools.map(signature).join(", ")}.`);
+  if (!tool) return refused(`No such tool. Use ${tools.map(({ name }) => name).join(", ")}.`);
   const problem = action.problem ?? checkArgs(tool, action.args);
-  if (problem) return refused(`${problem} Usage: ${signature(tool)}`);
+  if (problem) return refused(`${problem} Usage:\n${usage(tool)}`);
   try {
     return { status: "ok", text: await tool.run(action.args, signal) };
   } catch (error) {

@@ -9,8 +9,14 @@ export type Tool = {
   run: (args: Args, signal: AbortSignal) => string | Promise<string>;
 };
 
-export function signature(tool: Tool): string {
-  return `${tool.name}(${tool.parameters.join(", ")})`;
+// A whole action, ready to copy. Shown only a signature, small models make up tags of their own.
+export function usage(tool: Tool): string {
+  const [names, { parameters }] = [parameterNames(tool), tool];
+  const optional = names.filter((_, i) => parameters[i].endsWith("?"));
+  const shown = names.filter((name, i) => i === 0 || !optional.includes(name));
+  const body = JSON.stringify(Object.fromEntries(shown.map((name) => [name, "..."])));
+  const note = optional.length > 0 ? ` Optional: ${optional.join(", ")}.` : "";
+  return `<action tool="${tool.name}">${body}</action> ${tool.description}${note}`;
 }
 
 export function parameterNames(tool?: Tool): string[] {

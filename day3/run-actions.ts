@@ -4,7 +4,7 @@ import type { Action } from "./action.ts";
 import type { Agent } from "./agent.ts";
 import { clip, MASK, OBSERVATION_BYTES } from "./clip.ts";
 import type { Observation } from "./observation.ts";
-import { checkArgs, Refusal, signature, type Tool } from "./tool.ts";
+import { checkArgs, Refusal, type Tool, usage } from "./tool.ts";
 
 const SKIPPED = "Skipped, because an earlier change in this reply did not succeed.";
 const SHORTEST_KEY = 8; // a stand-in such as "none" is no secret, and masking it would garble files
@@ -37,9 +37,9 @@ type Result = Omit<Observation, "tool">;
 async function run(tools: Tool[], action: Action, signal: AbortSignal): Promise<Result> {
   if (signal.aborted) return refused("Not run: the user interrupted.");
   const tool = tools.find(({ name }) => name === action.tool);
-  if (!tool) return refused(`No such tool. Use ${tools.map(signature).join(", ")}.`);
+  if (!tool) return refused(`No such tool. Use ${tools.map(({ name }) => name).join(", ")}.`);
   const problem = action.problem ?? checkArgs(tool, action.args);
-  if (problem) return refused(`${problem} Usage: ${signature(tool)}`);
+  if (problem) return refused(`${problem} Usage:\n${usage(tool)}`);
   try {
     return { status: "ok", text: await tool.run(action.args, signal) };
   } catch (error) {

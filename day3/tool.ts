@@ -13,8 +13,14 @@ export type Tool = {
 // What a tool throws when it has not been allowed to start.
 export class Refusal extends Error {}
 
-export function signature(tool: Tool): string {
-  return `${tool.name}(${tool.parameters.join(", ")})`;
+// A whole action, ready to copy. Shown only a signature, small models make up tags of their own.
+export function usage(tool: Tool): string {
+  const [names, { parameters }] = [parameterNames(tool), tool];
+  const optional = names.filter((_, i) => parameters[i].endsWith("?"));
+  const shown = names.filter((name, i) => i === 0 || !optional.includes(name));
+  const body = shown.map((name) => `<${name}>...</${name}>`).join("");
+  const note = optional.length > 0 ? ` Optional: ${optional.join(", ")}.` : "";
+  return `<action tool="${tool.name}">${body}</action> ${tool.description}${note}`;
 }
 
 export function parameterNames(tool?: Tool): string[] {

@@ -70,7 +70,7 @@ async function main(): Promise<void> {
   if (flags.trace) model = withTrace(model, screen);
   const agent: Agent = {
     model,
-    system: `${systemPrompt(tools)}\n\n${describeProject(root, window.tokens)}`,
+    system: systemPrompt(tools, describeProject(root, window.tokens)),
     session,
     window,
     root,

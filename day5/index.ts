@@ -92,7 +92,7 @@ async function main(): Promise<void> {
   model = withRetry(model);
   const agent: Agent = {
     model,
-    system: `${systemPrompt(tools)}\n\n${describeProject(root, window.tokens)}`,
+    system: systemPrompt(tools, describeProject(root, window.tokens)),
     session,
     window,
     root,

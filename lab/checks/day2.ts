@@ -77,7 +77,7 @@ export const day2 = [
       jsonAction("get_time", { zone: "UTC" }),
       '<action tool="get_time">{"timezone": UTC}</action>',
     ];
-    for (const told of await t.act(calls, [])) has(told, ERROR, "get_time(timezone?)");
+    for (const told of await t.act(calls, [])) has(told, ERROR, "get_time");
   }),
   hardening("takes bare text as the first argument", async (t) => {
     const [told] = await t.act(["<Action name=get_time> UTC </Action>"], []);
