@@ -37,7 +37,7 @@ type Result = Omit<Observation, "tool">;
 async function run(tools: Tool[], action: Action, signal: AbortSignal): Promise<Result> {
   if (signal.aborted) return refused("Not run: the user interrupted.");
   const tool = tools.find(({ name }) => name === action.tool);
-  if (!tool) return refused(`No such tool. Use ${tools.map(({ name }) => name).join(", ")}.`);
+  if (!tool) return refused(`No such tool. Use one of these:\n${tools.map(usage).join("\n")}`);
   const problem = action.problem ?? checkArgs(tool, action.args);
   if (problem) return refused(`${problem} Usage:\n${usage(tool)}`);
   try {

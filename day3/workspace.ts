@@ -1,12 +1,15 @@
 // The folder that the agent works in, and the one door through which tools reach a path.
-import { lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { walk } from "./files/walk.ts";
 import { UsageError } from "./flags.ts";
 import { isInside, pathLevel } from "./guard/paths.ts";
 import type { Permit } from "./guard/permit.ts";
 
 export type Workspace = { root: string; permit: Permit };
+
+const LISTED_FILES = 40;
 
 export function findRoot(folder: string): string {
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(folder);
@@ -26,7 +29,18 @@ export function locate(root: string, path: string): { real: string; shown: strin
 export async function permitRead({ root, permit }: Workspace, path: string, signal: AbortSignal) {
   const { real, shown } = locate(root, path);
   await permit({ ...pathLevel(root, path, real, "read"), verb: "Read", subject: shown }, signal);
+  if (!existsSync(real)) throw noSuchFile(root);
   return real;
+}
+
+// A model that guessed a name will guess again, unless it is shown the real ones.
+export function noSuchFile(root: string): Error {
+  const names: string[] = [];
+  for (const file of walk(root, root)) {
+    if (names.push(relative(root, file)) <= LISTED_FILES) continue;
+    return new Error("There is no such file. search with no pattern lists the files.");
+  }
+  return new Error(`There is no such file. The files are: ${names.join(", ") || "(none)"}`);
 }
 
 // Like realpath, but the file need not exist yet, and neither need the target of a link.

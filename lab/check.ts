@@ -1,5 +1,5 @@
-// npm run check -- N DIR: tells a learner, behaviour by behaviour, what their day N does so far.
-import { existsSync, rmSync } from "node:fs";
+// npm run check -- N DIR [WORD]: tells a learner, behaviour by behaviour, what works so far.
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { styleText } from "node:util";
 import type { Check } from "./checks/check.ts";
@@ -17,24 +17,24 @@ const folder = basename(given) === "index.ts" ? dirname(given) : given;
 if (!existsSync(join(folder, "index.ts"))) refuse(`There is no index.ts in ${folder}.`);
 
 const stage = emptyStage();
-process
-  .once("SIGINT", () => process.exit(130))
-  .once("exit", () => rmSync(stage, { recursive: true }));
+process.once("SIGINT", () => process.exit(130));
 copyFolder(folder, join(stage, "yours"));
 const program = [...TSX, join(stage, "yours/index.ts")];
 
-const earned = await runAll(
-  "Core",
-  CHECKS[day].filter((check) => check.needs),
-);
-if (earned) {
+const word = process.argv[4];
+const core = CHECKS[day].filter((check) => check.needs);
+const hardening = CHECKS[day].filter((check) => !check.needs);
+if (word) {
+  const named = CHECKS[day].filter(({ name }) => name.includes(word));
+  if (named.length === 0) refuse(`None of day ${day}'s checks has "${word}" in its name.`);
+  if (!(await runAll("Checks", named))) process.exitCode = 1;
+} else if (await runAll("Core", core)) {
   console.log(`\nDay ${day}'s core works. The rest is optional: it is what real use runs into.\n`);
-  await runAll(
-    "Hardening",
-    CHECKS[day].filter((check) => !check.needs),
-  );
-} else console.log("\nThe hardening checks run once the core passes.");
-process.exitCode = earned ? 0 : 1;
+  await runAll("Hardening", hardening);
+} else {
+  console.log("\nThe hardening checks run once the core passes.");
+  process.exitCode = 1;
+}
 
 async function runAll(title: string, checks: Check[]): Promise<boolean> {
   console.log(styleText("bold", title));

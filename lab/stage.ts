@@ -1,11 +1,12 @@
 // Puts a copy of a day's code in a scratch folder, away from the course's .env and its real key.
 import { execFileSync } from "node:child_process";
-import { cpSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DAYS, dayFolder, ROOT, scratchFolder } from "./course.ts";
 
 export function emptyStage(): string {
   const stage = scratchFolder();
+  process.once("exit", () => rmSync(stage, { recursive: true, force: true }));
   cpSync(join(ROOT, "package.json"), join(stage, "package.json"));
   symlinkSync(join(ROOT, "node_modules"), join(stage, "node_modules"));
   return stage;
@@ -34,9 +35,12 @@ export function compiledProgram(folder: string): string[] {
   return ["--liftoff-only", join(folder, "index.js")];
 }
 
-export function compileDays(): string {
+// Made once, and shared with child processes through the environment.
+export function compiledDays(): string {
+  if (process.env.COMPILED_DAYS) return process.env.COMPILED_DAYS;
   const stage = emptyStage();
   for (const day of DAYS) copyFolder(dayFolder(day), dayFolder(day, stage));
   compile(stage);
+  process.env.COMPILED_DAYS = stage;
   return stage;
 }

@@ -1,9 +1,9 @@
 // npm test: runs lab/test/*.test.ts, or those whose names hold one of the given words.
 import { spawnSync } from "node:child_process";
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, refuse, TSX } from "./course.ts";
-import { compileDays } from "./stage.ts";
+import { compiledDays } from "./stage.ts";
 
 const args = process.argv.slice(2);
 const flags = args.filter((arg) => arg.startsWith("-"));
@@ -17,12 +17,9 @@ const files = readdirSync(folder)
   .map((name) => join(folder, name));
 if (files.length === 0) refuse("No test file matches.");
 
-const stage = compileDays();
+compiledDays();
 const options = ["--test", "--test-concurrency=3", "--test-reporter=spec", ...flags];
-const env = { ...process.env, COMPILED_DAYS: stage };
 const { status } = spawnSync(process.execPath, [...TSX, ...options, ...files], {
-  env,
   stdio: "inherit",
 });
-rmSync(stage, { recursive: true });
 process.exitCode = status ?? 1;

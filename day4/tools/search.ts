@@ -23,7 +23,7 @@ export function search(workspace: Workspace): Tool {
     async run({ pattern, path = "." }, signal) {
       const match = pattern ? createMatcher(new RegExp(pattern), signal) : undefined;
       const start = await permitRead(workspace, path, signal);
-      const isFolder = statSync(start, { throwIfNoEntry: false })?.isDirectory();
+      const isFolder = statSync(start).isDirectory();
       if (!isFolder) expectFile(start);
       const deadline = Date.now() + SEARCH_MS;
       let found = "";

@@ -5,8 +5,7 @@ const SNIFF_BYTES = 8000;
 
 // Ask before opening: a pipe would block for ever, and a device may never end.
 export function expectFile(path: string): void {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new Error("There is no such file. search with no pattern lists the files.");
+  const stats = statSync(path);
   if (stats.isDirectory()) throw new Error("That is a folder. search with no pattern lists it.");
   if (stats.isFIFO() || stats.isSocket()) throw new Error("That is a pipe or socket, not a file.");
   if (!stats.isFile()) throw new Error("That is a device, not a file.");

@@ -7,12 +7,13 @@ import { join } from "node:path";
 import { styleText } from "node:util";
 import { bareEnvironment, dayFolder, SAMPLE, scratchFolder, TSX } from "../course.ts";
 import { serve } from "../scripted.ts";
-import { KILL, SCENES, type Scene } from "./scenes.ts";
+import { KILL, PROBLEMS, SCENES, type Scene } from "./scenes.ts";
 
 const CONNECT = "To connect a real one, copy .env.example to .env.";
 const TYPING_MS = 25;
 
-export async function playDemo(day: number): Promise<number> {
+// With `before`, plays the problem that the day solves, on the code of the day before.
+export async function playDemo(day: number, before = false): Promise<number> {
   const home = scratchFolder();
   const workspace = join(home, "sample");
   const cleanUp = () => rmSync(home, { recursive: true, force: true });
@@ -21,13 +22,15 @@ export async function playDemo(day: number): Promise<number> {
 
   narrate(`The model's replies are scripted; all else is real. ${CONNECT}`);
   let ok = true;
-  for (const scene of SCENES[day]) ok &&= await playScene(day, scene, workspace, home);
+  for (const scene of (before ? PROBLEMS : SCENES)[day]) {
+    ok &&= await playScene(before ? day - 1 : day, scene, workspace, home);
+  }
   if (day >= 3) {
     const { status } = spawnSync(process.execPath, ["test.js"], { cwd: workspace });
     narrate(
       `Run once more, outside the agent, the sample's tests ${status === 0 ? "pass" : "FAIL"}.`,
     );
-    ok &&= status === 0;
+    ok &&= status === 0 || before;
   }
   narrate(`That model was scripted. ${CONNECT}`);
   return ok ? 0 : 1;

@@ -1,10 +1,11 @@
 // What the person types in each day's demo, and what the scripted model replies.
+import type { Reply } from "../scripted.ts";
 import { action, final, jsonAction } from "../tags.ts";
 
 export const KILL = "kill -9"; // in place of a reply: the program is killed as it waits for one
 
 // One run of the program.
-export type Scene = { flags?: string[]; typed?: string[]; replies: string[] };
+export type Scene = { flags?: string[]; typed?: string[]; replies: Reply[] };
 
 const STATS = "src/stats.js";
 const TEST = action("bash", { command: "npm test" });
@@ -87,6 +88,41 @@ export const SCENES: Record<number, Scene[]> = {
         `I was wrong: a comparator must return a number.\n${edit("a > b", "a - b")}`,
         FIXED,
       ],
+    },
+  ],
+};
+
+const TOO_LONG = {
+  status: 400,
+  body: { error: { message: "The request exceeds the context window." } },
+};
+
+// Each day's problem, as the day before meets it.
+export const PROBLEMS: Record<number, Scene[]> = {
+  2: [
+    {
+      typed: ["Do I need an umbrella in Oslo tomorrow?"],
+      replies: ["I can't look that up. All I can do is write text."],
+    },
+  ],
+  3: [
+    {
+      typed: ["The tests fail. Find out why, and fix it."],
+      replies: [jsonAction("bash", { command: "npm test" }), final("I can't reach your files.")],
+    },
+  ],
+  4: [
+    {
+      flags: ["--yes"],
+      typed: ["Fix the median.", "Go on."],
+      replies: [TEST, READ, TOO_LONG, TOO_LONG],
+    },
+  ],
+  5: [
+    {
+      flags: ["--yes"],
+      typed: ["The tests fail. Fix the bug."],
+      replies: [READ, edit(".sort()", ".sort((a, b) => a > b)"), final("Fixed. All tests pass.")],
     },
   ],
 };

@@ -1,0 +1,120 @@
+// The kinds of generated block. Each takes the words that follow its name in the marker.
+import { FLAGS } from "../../day5/flags.ts";
+import { PROVIDERS } from "../../day5/providers.ts";
+import { BREAKS, runBreak } from "../breaks.ts";
+import { CHECKS } from "../checks/index.ts";
+import { DAYS, dayFolder, listFiles } from "../course.ts";
+import { compareDays, totals } from "../drift/compare.ts";
+import { compiledDays, compiledProgram } from "../stage.ts";
+import { withTrial } from "../trial.ts";
+import { declaration, job, readSource } from "./source.ts";
+import { transcript } from "./transcript.ts";
+
+const IDEAS = [
+  ["Talk", "A model remembers nothing, so each request carries the whole conversation"],
+  ["Act", "An agent is a loop: ask, parse, run, append the result"],
+  ["Work", "Files, a shell and the web, behind permissions"],
+  ["Remember", "The log is complete, and the model sees a bounded view of it"],
+  ["Finish", "An answer is a claim, and a gate checks it"],
+];
+
+export const BLOCKS: Record<string, (...args: string[]) => string | Promise<string>> = {
+  code(path, ...names) {
+    const parts =
+      names.length > 0 ? names.map((name) => declaration(path, name)) : [readSource(path)];
+    return fence(`ts title="${path}"`, parts.join("\n\n"));
+  },
+
+  diff(day, name) {
+    const file = compareDays(Number(day) - 1, Number(day)).find((file) => file.name === name);
+    if (!file) throw new Error(`Day ${day} does not change ${name}.`);
+    const lines = file.lines.filter((line) => !line.slice(1).startsWith("import "));
+    return fence("diff", lines.map((line) => line.replace(/^@@.*/, "@@").trimEnd()).join("\n"));
+  },
+
+  demo: async (...args) => fence("text", await transcript(...args)),
+
+  files(day) {
+    const fresh = compareDays(Number(day) - 1, Number(day)).filter(({ isNew }) => isNew);
+    const rows = fresh.map(({ name, added }) => [
+      `[${name}](../day${day}/${name})`,
+      added,
+      job(`day${day}/${name}`),
+    ]);
+    return table(["New file", "Lines", "Job"], rows);
+  },
+
+  days() {
+    const rows = DAYS.map((day) => {
+      const [name, idea] = IDEAS[day - 1];
+      const { added, removed } = totals(compareDays(day - 1, day));
+      const lines = listFiles(dayFolder(day)).flatMap((name) =>
+        readSource(`day${day}/${name}`).split("\n"),
+      );
+      return [`[${day}. ${name}](docs/day${day}.md)`, idea, `+${added} −${removed}`, lines.length];
+    });
+    return table(["Lesson", "The idea", "Diff", "Lines in all"], rows);
+  },
+
+  checks: (day) =>
+    CHECKS[Number(day)]
+      .flatMap(({ name, needs }, i) => (needs ? `${i + 1}. **It ${name}.** ${needs}` : []))
+      .join("\n"),
+
+  async break(day) {
+    const { file, line, word } = BREAKS[Number(day)];
+    return [
+      `Copy the day with \`cp -r day${day} broken\`, and delete this line from \`broken/${file}\`:`,
+      fence("ts", line),
+      `Then run \`npm run check -- ${day} broken ${word}\`, which runs only the checks with that word in their name:`,
+      fence("text", await runBreak(Number(day))),
+    ].join("\n\n");
+  },
+
+  async prompt(day) {
+    let prompt = "";
+    await withTrial(compiledProgram(dayFolder(Number(day), compiledDays())), async (t) => {
+      const { content } = (await t.print(["Hi."])).requests[0].messages[0];
+      prompt = content.replace(/^(Workspace|System|Date): .*/gm, "$1: …");
+    });
+    return fence("text", prompt);
+  },
+
+  records(...types) {
+    const lines = readSource("lab/test/fixtures/session-v1.jsonl").split("\n");
+    const firsts = types.map((type) => lines.find((line) => JSON.parse(line).type === type));
+    if (firsts.includes(undefined)) throw new Error(`The sample log lacks one of ${types}.`);
+    return fence("json", firsts.join("\n"));
+  },
+
+  settings() {
+    const rows = Object.entries<(string | undefined)[]>(FLAGS).map(
+      ([name, [value, variable, help, fallback]]) => [
+        code(`--${name} ${value}`.trim()),
+        code(variable),
+        code(fallback),
+        help,
+      ],
+    );
+    return table(["Flag", "Variable", "Default", "Meaning"], rows);
+  },
+
+  providers: () =>
+    table(
+      ["`--provider`", "Base URL", "Key variable", "`--api`"],
+      Object.entries(PROVIDERS).map((row) => row.flat().map(code)),
+    ),
+};
+
+function fence(language: string, text: string): string {
+  const ticks = text.includes("```") ? "````" : "```";
+  return `${ticks}${language}\n${text}\n${ticks}`;
+}
+
+function code(text = ""): string {
+  return text && `\`${text}\``;
+}
+
+function table(head: string[], rows: unknown[][]): string {
+  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+}
