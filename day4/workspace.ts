@@ -29,18 +29,17 @@ export function locate(root: string, path: string): { real: string; shown: strin
 export async function permitRead({ root, permit }: Workspace, path: string, signal: AbortSignal) {
   const { real, shown } = locate(root, path);
   await permit({ ...pathLevel(root, path, real, "read"), verb: "Read", subject: shown }, signal);
-  if (!existsSync(real)) throw noSuchFile(root);
+  if (!existsSync(real)) throw new Error(`There is no such file. ${someFiles(root)}`);
   return real;
 }
 
 // A model that guessed a name will guess again, unless it is shown the real ones.
-export function noSuchFile(root: string): Error {
+export function someFiles(root: string, folder = root): string {
   const names: string[] = [];
-  for (const file of walk(root, root)) {
-    if (names.push(relative(root, file)) <= LISTED_FILES) continue;
-    return new Error("There is no such file. search with no pattern lists the files.");
+  for (const file of walk(root, folder)) {
+    if (names.push(relative(root, file)) > LISTED_FILES) return "search can list the files.";
   }
-  return new Error(`There is no such file. The files are: ${names.join(", ") || "(none)"}`);
+  return `The files are: ${names.join(", ") || "(none)"}`;
 }
 
 // Like realpath, but the file need not exist yet, and neither need the target of a link.

@@ -2,7 +2,7 @@
 import { changeFile } from "../files/change.ts";
 import { replaceOnce } from "../files/replace.ts";
 import type { Tool } from "../tool.ts";
-import { noSuchFile, type Workspace } from "../workspace.ts";
+import { someFiles, type Workspace } from "../workspace.ts";
 
 export function editFile(workspace: Workspace): Tool {
   return {
@@ -12,7 +12,7 @@ export function editFile(workspace: Workspace): Tool {
     readOnly: false,
     run(args, signal) {
       function edit(before?: Buffer): Buffer {
-        if (!before) throw noSuchFile(workspace.root);
+        if (!before) throw new Error(`There is no such file. ${someFiles(workspace.root)}`);
         return replaceOnce(before, args.old, args.new);
       }
       return changeFile(workspace, args.path, edit, signal);

@@ -6,7 +6,7 @@ const SNIFF_BYTES = 8000;
 // Ask before opening: a pipe would block for ever, and a device may never end.
 export function expectFile(path: string): void {
   const stats = statSync(path);
-  if (stats.isDirectory()) throw new Error("That is a folder. search with no pattern lists it.");
+  if (stats.isDirectory()) throw new Error("That is a folder, not a file.");
   if (stats.isFIFO() || stats.isSocket()) throw new Error("That is a pipe or socket, not a file.");
   if (!stats.isFile()) throw new Error("That is a device, not a file.");
 }

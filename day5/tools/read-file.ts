@@ -1,8 +1,9 @@
 // The read_file tool. It adds no line numbers, so the model can quote what it read in an edit.
+import { statSync } from "node:fs";
 import { OBSERVATION_BYTES } from "../clip.ts";
 import { readFromLine } from "../files/page.ts";
 import { count, type Tool } from "../tool.ts";
-import { permitRead, type Workspace } from "../workspace.ts";
+import { permitRead, someFiles, type Workspace } from "../workspace.ts";
 
 const PAGE_BYTES = OBSERVATION_BYTES - 400; // leaves room for the notes
 
@@ -15,11 +16,11 @@ export function readFile(workspace: Workspace): Tool {
     async run(args, signal) {
       const offset = count(args, "offset") ?? 1;
       const limit = count(args, "limit");
-      const bytes = await readFromLine(
-        await permitRead(workspace, args.path, signal),
-        offset,
-        signal,
-      );
+      const path = await permitRead(workspace, args.path, signal);
+      if (statSync(path).isDirectory()) {
+        throw new Error(`That is a folder. ${someFiles(workspace.root, path)}`);
+      }
+      const bytes = await readFromLine(path, offset, signal);
       if (bytes.length === 0 && offset > 1) throw new Error(`The file has no line ${offset}.`);
       if (bytes.length === 0) return "(empty file)";
 

@@ -93,7 +93,8 @@ export const day2 = [
       `<think>${time("MULLED")}</think>${UTC}${final("GUESS")}`,
       final("Done."),
     ]);
-    lacks(run.requests[1]?.raw ?? "GUESS", "GUESS", "MULLED");
+    same("the reply in the history", run.requests[1]?.messages[2].content, UTC);
+    lacks(run.told(1), "MULLED");
     same("stdout", run.stdout, "Done.\n");
   }),
   hardening("corrects an unusable reply, and gives up after three in a row", async (t) => {

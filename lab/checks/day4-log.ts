@@ -43,7 +43,7 @@ export const day4Log = [
     const torn = `${t.read(path)}{"type":"observ`;
     t.write({ [path]: torn });
     const run = await t.print(["Hi."], ["--yes", "--continue"]);
-    has(run.requests[0].raw, /uncertain.*Not run/);
+    has(run.requests[0].messages[3].content, "uncertain", /bash.*write_file.*Not run/s);
     has(run.stderr, "torn");
     same("the effects", [t.read("effects"), t.exists("never")], ["once\n", false]);
     has(t.read(path), `${torn}\n{"type":"task"`);
