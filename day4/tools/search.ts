@@ -1,6 +1,7 @@
 // The search tool: grep and ls in one, free to use because it cannot change anything.
 import { readFileSync, statSync } from "node:fs";
 import { relative } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
 import { createContext, Script } from "node:vm";
 import { OBSERVATION_BYTES } from "../clip.ts";
 import { readFromLine } from "../files/page.ts";
@@ -28,6 +29,7 @@ export function search(workspace: Workspace): Tool {
       const deadline = Date.now() + SEARCH_MS;
       let found = "";
       for (const file of isFolder ? walk(workspace.root, start) : [start]) {
+        await breathe(); // lets Ctrl+C in
         signal.throwIfAborted();
         if (Date.now() > deadline) return `${found}[Out of time. Give a narrower path.]`;
         const name = relative(workspace.root, file);

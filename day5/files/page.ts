@@ -1,5 +1,6 @@
 // Reads a page from a file of any size, in one buffer of fixed size.
-import { open } from "node:fs/promises";
+import { closeSync, openSync, readSync } from "node:fs";
+import { setImmediate as breathe } from "node:timers/promises";
 import { expectFile, expectText } from "./text.ts";
 
 const BUFFER_BYTES = 64 * 1024;
@@ -8,16 +9,14 @@ const NEWLINE = 10;
 // Up to BUFFER_BYTES of the file, from the start of the given line.
 export async function readFromLine(path: string, line: number, signal: AbortSignal) {
   expectFile(path);
-  const file = await open(path);
+  const file = openSync(path, "r");
   const buffer = Buffer.allocUnsafe(BUFFER_BYTES);
-  const readAt = async (position: number) => {
-    const { bytesRead } = await file.read(buffer, 0, BUFFER_BYTES, position);
-    return buffer.subarray(0, bytesRead);
-  };
+  const readAt = (at: number) => buffer.subarray(0, readSync(file, buffer, 0, BUFFER_BYTES, at));
   try {
-    let bytes = await readAt(0);
+    let bytes = readAt(0);
     expectText(bytes);
     for (let position = 0, current = 1; current < line && bytes.length > 0; ) {
+      await breathe(); // lets Ctrl+C in, on the way to a distant line
       signal.throwIfAborted();
       let skipped = 0;
       while (current < line && skipped < bytes.length) {
@@ -26,10 +25,10 @@ export async function readFromLine(path: string, line: number, signal: AbortSign
         skipped = end < 0 ? bytes.length : end + 1;
       }
       position += skipped;
-      bytes = await readAt(position);
+      bytes = readAt(position);
     }
     return bytes;
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
