@@ -3,17 +3,19 @@ import { isUtf8 } from "node:buffer";
 import { withLineEndsOf } from "./text.ts";
 
 const NEAREST_LINES = 12;
+const CR_LINE_END = /\r\n?/g;
 
 export function replaceOnce(file: Buffer, old: string, fresh: string): Buffer {
   if (old === "") throw new Error("old is empty. Quote the text to replace.");
+  if (old === fresh) throw new Error("old and new are the same, so this would change nothing.");
   const utf8 = isUtf8(file);
   if (!utf8 && /\P{ASCII}/u.test(old + fresh)) {
     throw new Error("This file is not UTF-8, so old and new must both be plain ASCII.");
   }
   // Latin-1 has one character for each byte, so any encoding comes back from it unharmed.
   const text = file.toString("latin1");
-  const haystack = text.replaceAll("\r\n", "\n");
-  const needle = Buffer.from(old).toString("latin1").replaceAll("\r\n", "\n");
+  const haystack = text.replace(CR_LINE_END, "\n");
+  const needle = Buffer.from(old).toString("latin1").replace(CR_LINE_END, "\n");
   const at = haystack.indexOf(needle);
   if (at < 0) throw new Error(`old is not in the file. ${nearest(String(file), old)}`);
   if (haystack.includes(needle, at + 1)) {

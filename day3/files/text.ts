@@ -20,6 +20,7 @@ export function expectText(bytes: Buffer): void {
 
 // Models write "\n" whatever they have read, so their text takes on the line ends around it.
 export function withLineEndsOf(sample: string, text: string): string {
+  if (sample.includes("\r") && !sample.includes("\n")) return text.replace(/\r?\n/g, "\r");
   const mostlyCrlf = sample.split("\r\n").length * 2 > sample.split("\n").length + 1;
   return mostlyCrlf ? text.replace(/\r?\n/g, "\r\n") : text;
 }

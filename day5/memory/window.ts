@@ -42,6 +42,7 @@ export async function askWithinWindow(agent: Agent, signal: AbortSignal): Promis
       if (!(error instanceof ModelError && error.overflow)) throw error;
       agent.emit({ type: "notice", text: `The server refused ${tokens} tokens as too many.` });
       window.tokens = Math.min(window.tokens, tokens); // the real window is no larger than this
+      if (overflows > 0) window.tokens = Math.ceil(window.tokens / 2); // digits take a token each
       request = await shrink({ keep: 0.5, read: 0.5 });
       if (request.tokens < tokens && overflows < MAX_OVERFLOWS) continue;
       throw new ModelError(error.message + TOO_LARGE);

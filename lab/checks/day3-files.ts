@@ -23,6 +23,9 @@ export const day3Files = [
       edit("a", "one\ntwo", "1\n2") + edit("a", "end", "3\n4") + edit("mixed", "c", "x\ny"),
     ]);
     same("the CRLF file", t.read("a"), "\ufeff1\r\n2\r\n3\r\n4");
+    t.write({ cr: "a\rb\rc" });
+    await t.act([edit("cr", "a\nb", "1\n2")]);
+    same("the CR file", t.read("cr"), "1\r2\rc");
     same("the mixed file", t.read("mixed"), "a\r\nb\r\nx\ny\nd\r\n");
   }),
   hardening("edits beside GBK and Latin-1 bytes, or refuses", async (t) => {

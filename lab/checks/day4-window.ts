@@ -58,6 +58,14 @@ export const day4Window = [
       has(t.read(logPaths(t)[0]), "MIDDLE");
     },
   ),
+  hardening("recovers when the newest step alone is far denser than it reckoned", async (t) => {
+    t.write({ a: "1234\n".repeat(2000) });
+    const run = await t.print(({ raw }, i) => {
+      if (raw.split("1234").length > 100) return OVERFLOW;
+      return i === 0 ? read("a") : final("Done.");
+    });
+    same("stdout", run.stdout, "Done.\n");
+  }),
   hardening("gives up clearly on a task that can never fit", async (t) => {
     const { stderr, code, requests } = await t.print([OVERFLOW]);
     has(stderr, "maximum context length", "cannot be made smaller");
