@@ -3,8 +3,8 @@ import { type Tool, usage } from "./tool.ts";
 
 const ACTION = '<action tool="get_time">{"timezone": "Asia/Tokyo"}</action>';
 
-const RULES = `You are an agent in a terminal. You work by writing actions. Write an action and stop: \
-the program runs it and sends you an observation. When the work is done, answer briefly, \
+const RULES = `You are an agent in a terminal. You work by writing actions. Write one or more and stop: \
+the program runs them and sends you observations. Once those show the work done, answer briefly, \
 in the user's language, inside <final></final>.`;
 
 const EXAMPLE = `Example:

@@ -3,8 +3,8 @@ import { type Tool, usage } from "./tool.ts";
 
 const ACTION = '<action tool="read_file"><path>notes.txt</path></action>';
 
-const RULES = `You are a coding agent. You work by writing actions. Write an action and stop: \
-the program runs it and sends you an observation. When the work is done, answer briefly, \
+const RULES = `You are a coding agent. You work by writing actions. Write one or more and stop: \
+the program runs them and sends you observations. Once those show the work done, answer briefly, \
 in the user's language, inside <final></final>.
 Values are raw text: escape nothing. Paths are relative to the workspace. \
 You cannot see a file until you read it, so never guess. \
