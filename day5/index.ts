@@ -79,6 +79,7 @@ async function main(): Promise<void> {
   }
   const tally = emptyTally();
   const verify = find("verify").value;
+  const checked = verify && `\nYour answer will be checked with: ${verify}`;
   // The log comes first: what it could not record does not happen.
   const listeners = [
     session.record, // the log, and through it the view
@@ -92,7 +93,7 @@ async function main(): Promise<void> {
   model = withRetry(model);
   const agent: Agent = {
     model,
-    system: systemPrompt(tools, describeProject(root, window.tokens)),
+    system: systemPrompt(tools, describeProject(root, window.tokens) + checked),
     session,
     window,
     root,

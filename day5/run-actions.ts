@@ -6,7 +6,7 @@ import { clip, MASK, OBSERVATION_BYTES } from "./clip.ts";
 import type { Observation } from "./observation.ts";
 import { checkArgs, Refusal, type Tool, usage } from "./tool.ts";
 
-const SKIPPED = "Skipped, because an earlier change in this reply did not succeed.";
+const SKIPPED = "Skipped: an earlier change in this reply failed. Send it again if you need it.";
 const SHORTEST_KEY = 8; // a stand-in such as "none" is no secret, and masking it would garble files
 
 export async function runActions(agent: Agent, actions: Action[], signal: AbortSignal) {

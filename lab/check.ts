@@ -29,7 +29,9 @@ if (word) {
   if (named.length === 0) refuse(`None of day ${day}'s checks has "${word}" in its name.`);
   if (!(await runAll("Checks", named))) process.exitCode = 1;
 } else if (await runAll("Core", core)) {
-  console.log(`\nDay ${day}'s core works. The rest is optional: it is what real use runs into.\n`);
+  console.log(
+    `\nDay ${day}'s core works. The rest is optional: it is what real use runs into,\nand some of it looks for this course's own wording.\n`,
+  );
   await runAll("Hardening", hardening);
 } else {
   console.log("\nThe hardening checks run once the core passes.");

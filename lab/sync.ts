@@ -1,15 +1,18 @@
-// npm run sync [-- REF]: carries what changed in each day since REF (HEAD) into the later days.
-import { ROOT, refuse } from "./course.ts";
+// npm run sync [-- REF [DAY]]: carries what changed since REF (HEAD) into the later days.
+import { ROOT, readDay, refuse } from "./course.ts";
 import { carry } from "./drift/carry.ts";
 import { findDrift } from "./drift/find.ts";
 
+const [ref = "HEAD", first = "1"] = process.argv.slice(2);
 try {
-  const { changed, conflicts } = carry(ROOT, process.argv[2] ?? "HEAD");
+  const { changed, conflicts } = carry(ROOT, ref, readDay(first, "npm run sync -- HEAD 3"));
   for (const path of changed) console.log(`carried   ${path}`);
-  for (const path of conflicts) console.log(`CONFLICT  ${path}: settle it, and run sync again`);
-  const drift = conflicts.length > 0 ? [] : findDrift(ROOT);
-  console.log(drift.join("\n") || (conflicts.length > 0 ? "" : "The days are in step."));
-  process.exitCode = conflicts.length + drift.length > 0 ? 1 : 0;
+  // Going on from that day, since the same merge would only conflict again.
+  const goOn = (path: string) => `npm run sync -- ${ref} ${path.split("/")[0]}`;
+  const unsettled = conflicts.map((path) => `CONFLICT  ${path}: settle it, then ${goOn(path)}`);
+  const problems = unsettled.length > 0 ? unsettled : findDrift(ROOT);
+  console.log(problems.join("\n") || "The days are in step.");
+  process.exitCode = problems.length > 0 ? 1 : 0;
 } catch (error) {
   refuse((error as Error).message);
 }

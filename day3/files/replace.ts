@@ -21,7 +21,7 @@ export function replaceOnce(file: Buffer, old: string, fresh: string): Buffer {
   if (haystack.includes(needle, at + 1)) {
     const lines = matchingLines(haystack, needle);
     throw new Error(
-      `old matches at lines ${lines}. Quote more of the text around the one you mean.`,
+      `old matches at lines ${lines}. Quote more around one of them, or use sed for all.`,
     );
   }
   const [start, end] = [at, at + needle.length].map((place) => withCrs(text, place));

@@ -5,6 +5,7 @@ import { formatObservation } from "../observation.ts";
 import { BYTES_PER_TOKEN } from "./tokens.ts";
 import type { Block, View } from "./view.ts";
 
+const SUMMARY = "This stands for your earlier steps. They may have done part of the request below.";
 const NO_ANSWER = "(This turn ended without an answer.)";
 const UNCERTAIN =
   "Result uncertain: the program stopped while this ran. Check before you repeat it.";
@@ -20,7 +21,7 @@ export function render(view: View, windowTokens: number): Message[] {
     else messages.push({ role, content });
   }
 
-  if (view.summary) say("user", `<summary of="the earlier steps">\n${view.summary}\n</summary>`);
+  if (view.summary) say("user", `${SUMMARY}\n<summary>\n${view.summary}\n</summary>`);
   let previous: Block | undefined;
   for (const block of view.blocks) {
     if (block.type === "reply") say("assistant", clip(block.text, quarter));

@@ -14,7 +14,8 @@ export type Shares = { keep: number; read: number };
 
 const SUMMARISER = "You summarise a coding agent's work, so that it can go on from the summary.";
 const INSTRUCTION = `Summarise the transcript above in plain text, with no tags, under the headings
-Goal; Rules from the user; Done so far (with file names); Facts learned; Next. Be brief.`;
+Goal; Rules from the user; Done so far (with file names); Facts learned; Still to do.
+Be brief. The newest steps are not shown here: they will follow your summary.`;
 const DROPPED = "\n(Some earlier steps were dropped. Look again at whatever you need.)";
 
 export async function compact(agent: Agent, shares: Shares, signal: AbortSignal) {

@@ -7,7 +7,7 @@ import { someFiles, type Workspace } from "../workspace.ts";
 export function editFile(workspace: Workspace): Tool {
   return {
     name: "edit_file",
-    description: "Replace the text old, copied exactly from the file, with new.",
+    description: "Replace the text old, copied exactly from the file and found once, with new.",
     parameters: ["path", "old", "new"],
     readOnly: false,
     run(args, signal) {

@@ -64,9 +64,9 @@ export const BLOCKS: Record<string, (...args: string[]) => string | Promise<stri
   async break(day) {
     const { file, line, word } = BREAKS[Number(day)];
     return [
-      `Copy the day with \`cp -r day${day} broken\`, and delete this line from \`broken/${file}\`:`,
+      `Copy the day with \`rm -rf broken; cp -r day${day} broken\`, and delete this line from \`broken/${file}\`:`,
       fence("ts", line),
-      `Then run \`npm run check -- ${day} broken ${word}\`, which runs only the checks with that word in their name:`,
+      `Then run \`npm run check -- ${day} broken ${word}\`, which runs only the checks with that word in their name. It reports:`,
       fence("text", await runBreak(Number(day))),
     ].join("\n\n");
   },

@@ -6,14 +6,14 @@ import { DAYS, dayFolder, listFiles, scratchFolder } from "../course.ts";
 
 const CONFLICT = /^<{7} /m;
 
-export function carry(root: string, ref: string): { changed: string[]; conflicts: string[] } {
+export function carry(root: string, ref: string, firstDay = 1) {
   const git = (...args: string[]) => spawnSync("git", args, { cwd: root, encoding: "utf8" });
   if (git("rev-parse", "--verify", ref).status !== 0) throw new Error(`git does not know ${ref}.`);
   const read = (path: string) =>
     fs.existsSync(join(root, path)) ? fs.readFileSync(join(root, path), "utf8") : undefined;
   const changed: string[] = [];
 
-  for (const day of DAYS.slice(0, -1)) {
+  for (const day of DAYS.slice(firstDay - 1, -1)) {
     const before = git("ls-tree", "-r", "--name-only", `${ref}:day${day}`).stdout.split("\n");
     const conflicts: string[] = [];
     for (const name of new Set([...before.filter(Boolean), ...listFiles(dayFolder(day, root))])) {

@@ -54,4 +54,10 @@ test("a fix in one day is seen as drift, and sync carries it to the last", (t) =
 
   fix("day2/flags.ts", '"10"]', '"11"]');
   assert.deepEqual(carry(root, base).conflicts, ["day3/flags.ts"]);
+  fs.writeFileSync(
+    join(root, "day3/flags.ts"),
+    `${git("show", `${base}:day3/flags.ts`)}// SETTLED\n`,
+  );
+  assert.deepEqual(carry(root, base, 3).conflicts, []);
+  assert.match(read("day5/flags.ts"), /SETTLED/);
 });
