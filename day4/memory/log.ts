@@ -33,20 +33,21 @@ export function openLog(path: string) {
   return { append, close: () => fs.closeSync(file) };
 }
 
-export function readLog(path: string, warn: (text: string) => void): Event[] {
+// One record at a time, so that those which a summary has replaced need not stay in memory.
+export function* readLog(path: string, warn: (text: string) => void): Generator<Event> {
   const header = readHeader(path);
   if (!header) throw new UsageError(`${path} is not a session log: its first line is damaged.`);
   if (header.version !== VERSION) {
     throw new UsageError(`${path} has format version ${header.version}. Upgrade to read it.`);
   }
-  return fs
-    .readFileSync(path, "utf8")
-    .split("\n")
-    .flatMap((line, i) => {
-      const record = readRecord(line);
-      if (line && !record) warn(`Skipped line ${i + 1} of ${path}: it is torn.`);
-      return record && record.type !== "session" ? [record] : [];
-    });
+  const bytes = fs.readFileSync(path);
+  for (let start = 0, line = 1; start < bytes.length; line++) {
+    const end = bytes.indexOf("\n", start) + 1 || bytes.length;
+    const record = readRecord(bytes.toString("utf8", start, end));
+    if (!record) warn(`Skipped line ${line} of ${path}: it is torn.`);
+    else if (record.type !== "session") yield record;
+    start = end;
+  }
 }
 
 export function readHeader(path: string): Header | undefined {

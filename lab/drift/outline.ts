@@ -123,7 +123,7 @@ export const OUTLINE: Record<number, Record<string, number>> = {
     "silence.ts": 0,
     "undo.ts": 0,
     "report.ts": 0,
-    "index.ts": 5,
+    "index.ts": 6,
     "providers.ts": 0,
     "anthropic.ts": 0,
     "markdown.ts": 0,
