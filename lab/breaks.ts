@@ -1,9 +1,10 @@
 // Each lesson's "break it" experiment: a line to delete, and the check that then fails.
-import { execFile } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bareEnvironment, dayFolder, ROOT, scratchFolder, TSX } from "./course.ts";
-import { copyFolder } from "./stage.ts";
+import { CHECKS } from "./checks/index.ts";
+import { dayFolder } from "./course.ts";
+import { compile, compiledProgram, copyFolder, emptyStage } from "./stage.ts";
+import { withTrial } from "./trial.ts";
 
 export const BREAKS: Record<number, { file: string; line: string; word: string }> = {
   1: {
@@ -32,20 +33,16 @@ export const BREAKS: Record<number, { file: string; line: string; word: string }
 // Does what the lesson tells the learner to, and gives back the failure that they see.
 export async function runBreak(day: number): Promise<string> {
   const { file, line, word } = BREAKS[day];
-  const folder = scratchFolder();
-  try {
-    copyFolder(dayFolder(day), folder);
-    const pieces = readFileSync(join(folder, file), "utf8").split(line);
-    if (pieces.length !== 2) throw new Error(`day${day}/${file} must hold this line once: ${line}`);
-    writeFileSync(join(folder, file), pieces.join(""));
-    const args = [...TSX, join(ROOT, "lab/check.ts"), String(day), folder, word];
-    const output = await new Promise<string>((resolve) => {
-      execFile(process.execPath, args, { env: bareEnvironment() }, (_, stdout) => resolve(stdout));
-    });
-    const failure = /^ {2}not yet .*\n.*/m.exec(output)?.[0];
-    if (!failure) throw new Error(`Day ${day}'s experiment breaks nothing:\n${output}`);
-    return failure;
-  } finally {
-    rmSync(folder, { recursive: true });
+  const stage = emptyStage();
+  const folder = join(stage, "broken");
+  copyFolder(dayFolder(day), folder);
+  const pieces = readFileSync(join(folder, file), "utf8").split(line);
+  if (pieces.length !== 2) throw new Error(`day${day}/${file} must hold this line once: ${line}`);
+  writeFileSync(join(folder, file), pieces.join(""));
+  compile(stage);
+  for (const { name, run } of CHECKS[day].filter(({ name }) => name.includes(word))) {
+    const error = await withTrial(compiledProgram(folder), run).catch((error: Error) => error);
+    if (error) return `  not yet  ${name}\n           ${error.message.split("\n")[0]}`;
   }
+  throw new Error(`Day ${day}'s experiment breaks nothing.`);
 }

@@ -1,11 +1,6 @@
 #!/usr/bin/env node
 // The installed `tagloop` command: starts day 5, compiled.
-import { setFlagsFromString } from "node:v8";
+import { createRequire } from "node:module";
 
-// Node 20 optimises fetch's WebAssembly HTTP parser, which costs a short run more than it saves.
-if (process.versions.node.startsWith("20.")) {
-  void globalThis.Response; // loads fetch first: changing a flag voids Node's cache of its own code
-  setFlagsFromString("--liftoff-only");
-}
-
+createRequire(import.meta.url)("./quick-start.cjs");
 await import("../dist/index.js");

@@ -32,7 +32,7 @@ export function compile(stage: string): void {
 }
 
 export function compiledProgram(folder: string): string[] {
-  return ["--liftoff-only", join(folder, "index.js")];
+  return ["--require", join(ROOT, "lab/quick-start.cjs"), join(folder, "index.js")];
 }
 
 // Made once, and shared with child processes through the environment.

@@ -16,10 +16,13 @@ export function transcript(...args: string[]): Promise<string> {
   return text;
 }
 
-// Times and session ids change from run to run, and token counts with the scratch folder's path.
+// Times and session ids change from run to run, and token counts with paths and npm's version.
 export function steady(text: string): string {
   return text
     .replace(/· [\d.]+ s\b/g, "")
     .replace(/^Resumed session .*/gm, "Resumed")
-    .replace(/^(About|From about) \d+ (tokens to \d+)?|^ +\d+ {2}system prompt/gm, "$1");
+    .replace(
+      /^(About|From about) \d+ (tokens to \d+)?|^ +\d+ {2}(system prompt|observations)/gm,
+      "$1",
+    );
 }

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { DAYS, dayFolder, listFiles, scratchFolder } from "../course.ts";
+import { DAYS, scratchFolder } from "../course.ts";
 
 const CONFLICT = /^<{7} /m;
 
@@ -14,11 +14,13 @@ export function carry(root: string, ref: string, firstDay = 1) {
   const changed: string[] = [];
 
   for (const day of DAYS.slice(firstDay - 1, -1)) {
-    const before = git("ls-tree", "-r", "--name-only", `${ref}:day${day}`).stdout.split("\n");
+    const edited = git("diff", "--name-only", "--no-renames", ref, "--", `day${day}`).stdout;
+    const untracked = git("ls-files", "--others", "--exclude-standard", `day${day}`).stdout;
     const conflicts: string[] = [];
-    for (const name of new Set([...before.filter(Boolean), ...listFiles(dayFolder(day, root))])) {
-      const [from, to] = [`day${day}/${name}`, `day${day + 1}/${name}`];
-      const base = before.includes(name) ? git("show", `${ref}:${from}`).stdout : undefined;
+    for (const from of `${edited}${untracked}`.split("\n").filter(Boolean)) {
+      const to = from.replace(`day${day}`, `day${day + 1}`);
+      const old = git("show", `${ref}:${from}`);
+      const base = old.status === 0 ? old.stdout : undefined;
       const [fixed, next] = [read(from), read(to)];
       if (fixed === base || fixed === next) continue;
       if (next === undefined && base !== undefined) continue; // the next day drops this file

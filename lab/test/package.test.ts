@@ -23,6 +23,7 @@ test("the packed command holds only what it needs, and fixes the sample without 
     "LICENSE",
     "README.md",
     "lab/launcher.js",
+    "lab/quick-start.cjs",
     "package.json",
   ]);
 
