@@ -5,7 +5,10 @@ const HIDDEN = /<(script|style|svg|template)(\s[^<>]*)?(?<!\/)>.*?(<\/\1\s*>|$)|
 const BREAK = /<\/?(p|div|br|li|d[dt]|tr|h[1-6]|pre|title|section|article)\b[^<>]*>/gi;
 const TAG = /<[a-z/!?][^<>]*>/gi;
 const ENTITY = /&(?:#(\d{1,6}|x[\da-f]{1,5})|(\w+));/gi;
-const NAMED = ` amp& lt< gt> quot" apos' nbsp\u00a0 lsquo‘ rsquo’ ldquo“ rdquo” ndash– mdash— hellip…`;
+const NAMED: Record<string, string> = {
+  ...{ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", hellip: "…" },
+  ...{ lsquo: "‘", rsquo: "’", ldquo: "“", rdquo: "”", ndash: "–", mdash: "—" },
+};
 
 export function decodePage(bytes: Buffer, contentType: string): string {
   const isHtml = /html/i.test(contentType);
@@ -29,5 +32,5 @@ export function decodePage(bytes: Buffer, contentType: string): string {
 
 function decodeEntity(entity: string, number?: string, name = ""): string {
   if (number) return String.fromCodePoint(Number(`0${number}`));
-  return new RegExp(` ${name}(\\W)`).exec(NAMED)?.[1] ?? entity;
+  return Object.hasOwn(NAMED, name) ? NAMED[name] : entity;
 }

@@ -1,4 +1,4 @@
-// What is known of the project at the start: where it is, its AGENTS.md, and an index of its skills.
+// What is known of the project at the start: its place, its AGENTS.md, and an index of its skills.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { clip, OBSERVATION_BYTES } from "./clip.ts";

@@ -48,7 +48,7 @@ export function createShell(cwd: string, key: string): Shell {
       try {
         process.kill(-Number(child.pid), "SIGKILL");
       } catch {} // it had just ended
-      spawnSync("pkill", ["-KILL", "-s", String(child.pid)]); // GNU timeout starts a group of its own
+      spawnSync("pkill", ["-KILL", "-s", String(child.pid)]); // GNU timeout has its own group
     };
     const interrupt = () => stop("interrupted");
     const timer = setTimeout(

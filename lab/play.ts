@@ -1,4 +1,4 @@
-// npm run play: you are the model. You see exactly what it would see, and what you type is its reply.
+// npm run play: you are the model. You see what it would see, and type its replies.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, rmSync } from "node:fs";

@@ -12,7 +12,7 @@ const UNCERTAIN =
 const NEVER_RAN = "Not run: the program stopped first.";
 
 export function render(view: View, windowTokens: number): Message[] {
-  const quarter = Math.floor((windowTokens * BYTES_PER_TOKEN) / 4); // so the newest step always fits
+  const quarter = Math.floor((windowTokens * BYTES_PER_TOKEN) / 4); // so the newest step fits
   const messages: Message[] = [];
   // Many servers refuse two messages in a row from one role.
   function say(role: Message["role"], content: string): void {

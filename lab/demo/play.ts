@@ -1,4 +1,4 @@
-// Plays a day's demo: its real code and tools, in a scratch copy of the sample, on scripted replies.
+// Plays a day's demo: real code and tools, in a copy of the sample, on scripted replies.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, rmSync } from "node:fs";

@@ -1,4 +1,4 @@
-// Refreshing the docs plays every demo and runs every "break it" experiment, so this tests those too.
+// Refreshing the docs plays every demo and runs every "break it" experiment, so those are tested.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";

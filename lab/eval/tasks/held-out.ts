@@ -1,4 +1,4 @@
-// One task of each grade to score with and never to tune on: a prompt fitted to these proves nothing.
+// One task of each grade to score with and never to tune on: fitting to these proves nothing.
 
 import { answers, behaves, holds } from "../checks.ts";
 import { type Task, text } from "../task.ts";
