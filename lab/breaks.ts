@@ -41,7 +41,10 @@ export async function runBreak(day: number): Promise<string> {
   writeFileSync(join(folder, file), pieces.join(""));
   compile(stage);
   for (const { name, run } of CHECKS[day].filter(({ name }) => name.includes(word))) {
-    const error = await withTrial(compiledProgram(folder), run).catch((error: Error) => error);
+    const error = await withTrial(compiledProgram(folder), run).then(
+      () => undefined,
+      (error: Error) => error,
+    );
     if (error) return `  not yet  ${name}\n           ${error.message.split("\n")[0]}`;
   }
   throw new Error(`Day ${day}'s experiment breaks nothing.`);

@@ -22,10 +22,10 @@ export const TASK = "Do the task.";
 const HUNG_MS = 40_000;
 const AS_TERMINAL = "process.stdin.isTTY = process.stdout.isTTY = process.stderr.isTTY = true;";
 
-export async function withTrial(program: string[], use: (trial: Trial) => Promise<unknown>) {
+export async function withTrial<T>(program: string[], use: (trial: Trial) => Promise<T>) {
   const trial = createTrial(program);
   try {
-    await use(trial);
+    return await use(trial);
   } finally {
     trial.end();
   }

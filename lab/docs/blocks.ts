@@ -6,7 +6,7 @@ import { CHECKS } from "../checks/index.ts";
 import { DAYS, dayFolder, listFiles } from "../course.ts";
 import { compareDays, totals } from "../drift/compare.ts";
 import { compiledDays, compiledProgram } from "../stage.ts";
-import { withTrial } from "../trial.ts";
+import { type Run, withTrial } from "../trial.ts";
 import { declaration, job, readSource } from "./source.ts";
 import { transcript } from "./transcript.ts";
 
@@ -72,12 +72,14 @@ export const BLOCKS: Record<string, (...args: string[]) => string | Promise<stri
   },
 
   async prompt(day) {
-    let prompt = "";
-    await withTrial(compiledProgram(dayFolder(Number(day), compiledDays())), async (t) => {
-      const { content } = (await t.print(["Hi."])).requests[0].messages[0];
-      prompt = content.replace(/^(Workspace|System|Date): .*/gm, "$1: …");
-    });
-    return fence("text", prompt);
+    const { requests } = await runDay(Number(day), "Hi.");
+    const { content } = requests[0].messages[0];
+    return fence("text", content.replace(/^(Workspace|System|Date): .*/gm, "$1: …"));
+  },
+
+  async commands() {
+    const { stderr } = await runDay(5, "/help");
+    return fence("text", stderr.slice(stderr.indexOf("\n/") + 1).trim());
   },
 
   records(...types) {
@@ -105,6 +107,11 @@ export const BLOCKS: Record<string, (...args: string[]) => string | Promise<stri
       Object.entries(PROVIDERS).map((row) => row.flat().map(code)),
     ),
 };
+
+function runDay(day: number, line: string): Promise<Run> {
+  const program = compiledProgram(dayFolder(day, compiledDays()));
+  return withTrial(program, (trial) => trial.chat(["Hi."], [line]));
+}
 
 function fence(language: string, text: string): string {
   const ticks = text.includes("```") ? "````" : "```";
