@@ -16,7 +16,7 @@ export function isSecret(path: string): boolean {
   return SECRETS.some((secret) => secret.test(path)) && !TEMPLATE.test(path);
 }
 
-// Not startsWith(root): that would take /work/app-secrets to be inside /work/app.
+// Not startsWith(root): that would take /code/app-secrets to be inside /code/app.
 export function isInside(root: string, path: string): boolean {
   return relative(root, path).split("/")[0] !== "..";
 }

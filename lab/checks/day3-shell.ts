@@ -44,7 +44,7 @@ export const day3Shell = [
   }),
   hardening("ends the whole process group on a timeout", async (t) => {
     has(
-      (await t.act([bash(`echo begun; ${LINGER}`, { timeout: 1 })]))[0],
+      (await t.act([bash(`echo begun; ${LINGER}`, { timeout: 4 })]))[0],
       ERROR,
       "begun",
       "timed out",

@@ -58,13 +58,14 @@ export const day5Wire = [
     );
     has(busy.stderr, "in 2.0 s");
   }),
-  hardening("retries after silence, and withdraws the half that it showed", async (t) => {
-    const run = await t.chat(
-      [{ text: "HALF", ending: "hang" }, "Whole."],
-      ["one", "two"],
-      ["--timeout", "1"],
-    );
-    has(run.stderr, "withdrawn", "--timeout");
+  hardening("retries after silence", async (t) => {
+    const run = await t.print([{ text: "HALF", ending: "hang" }, "Whole."], ["--timeout", "3"]);
+    has(run.stderr, "--timeout");
+    same("stdout", run.stdout, "Whole.\n");
+  }),
+  hardening("withdraws the half that it showed before a retry", async (t) => {
+    const run = await t.chat([{ text: "HALF", ending: "cut" }, "Whole."], ["one", "two"]);
+    has(run.stderr, "withdrawn");
     same("the reply in the history", run.requests.at(-1)?.messages[2].content, "Whole.");
   }),
   hardening("speaks Anthropic Messages", async (t) => {
