@@ -1,5 +1,5 @@
 // Runs git so that it only reads: it takes no lock, and runs no program that a repository names.
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 
 const SAFE_SETTINGS = ["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"];
 const TIMEOUT_MS = 30_000;
@@ -8,10 +8,25 @@ export type GitResult = { status: number | null; stdout: Buffer };
 
 // The status is null if git is missing or took too long.
 export function git(cwd: string, args: string[], input?: string): GitResult {
-  const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" };
-  const options = { cwd, env, input, maxBuffer: Infinity, timeout: TIMEOUT_MS };
+  const options = { ...optionsIn(cwd), input };
   const { status, stdout } = spawnSync("git", [...SAFE_SETTINGS, ...args], options);
   return { status, stdout: stdout ?? Buffer.of() };
+}
+
+// Gives git's output, or undefined if it fails.
+export function gitInBackground(cwd: string, args: string[], input = "") {
+  return new Promise<string | undefined>((resolve) => {
+    const child = execFile("git", [...SAFE_SETTINGS, ...args], optionsIn(cwd), (error, stdout) => {
+      resolve(error ? undefined : stdout);
+    });
+    child.stdin?.on("error", () => {}); // git may exit without reading its input.
+    child.stdin?.end(input);
+  });
+}
+
+function optionsIn(cwd: string) {
+  const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" };
+  return { cwd, env, maxBuffer: Infinity, timeout: TIMEOUT_MS };
 }
 
 // Gives the top of the repository that holds the folder, if one does.
@@ -29,12 +44,11 @@ export function ignoresFilesIn(folder: string): boolean {
   return git(folder, ["check-ignore", "--quiet", "--no-index", "any-file"]).status === 0;
 }
 
-// `id` is the object that git has staged for the file. An untracked file has none.
-// `repository` is the inner repository that holds it, if one does.
-export type GitFile = { name: string; id?: string; repository?: string };
+// `repository` is the inner repository that holds the file, if one does.
+export type GitFile = { name: string; repository?: string };
 
 // A line is "H 100644 ID 0<tab>NAME" for a tracked file, and "? NAME" for another.
-const TRACKED = /^\S (\d+) (\w+) \d\t/;
+const TRACKED = /^\S (\d+) \w+ \d\t/;
 const SUBMODULE_MODE = "160000";
 
 // Lists the files below a folder that git does not ignore, with those of inner repositories.
@@ -45,7 +59,7 @@ export function listWithGit(folder: string): GitFile[] | undefined {
   if (status !== 0) return undefined;
   const files: GitFile[] = [];
   for (const line of stdout.toString().split("\0")) {
-    const [prefix = "? ", mode, id] = TRACKED.exec(line) ?? [];
+    const [prefix = "? ", mode] = TRACKED.exec(line) ?? [];
     const name = line.slice(prefix.length);
     if (name === "" || name === "./" || name === files.at(-1)?.name) continue;
     if (mode === SUBMODULE_MODE || name.endsWith("/")) {
@@ -54,7 +68,7 @@ export function listWithGit(folder: string): GitFile[] | undefined {
         files.push({ name: `${inner}/${file.name}`, repository: inner });
       }
     } else {
-      files.push({ name, id });
+      files.push({ name });
     }
   }
   return files;

@@ -6,7 +6,7 @@ import { type Job, ONE_REPLY, type Place, type Step } from "./run.ts";
 
 const LINE = "The quick brown fox jumps over the lazy dog, and then it does so all over again.";
 const BLOCK_LINES = 10_000;
-// With the last of these, git writes one pack, as a clone has, and not a file for each object.
+// With the last of these, git skips writing a file for each object, which is slow.
 const GIT_SETTINGS = [
   "user.name=Bench",
   "user.email=bench@example.invalid",
@@ -51,7 +51,7 @@ export function longAnswer(bytes: number, repl: boolean): Job {
 }
 
 // A committed repository of small source files, a hundred to a folder. The last one holds NEEDLE.
-export function makeRepository(folder: string, count: number): string {
+export function makeRepository(folder: string, count: number, attributes?: string): string {
   if (fs.existsSync(folder)) return folder;
   for (let i = 0; i < count; i++) {
     const subfolder = join(folder, `module-${Math.floor(i / 100)}`);
@@ -59,11 +59,13 @@ export function makeRepository(folder: string, count: number): string {
     const lastLine = i === count - 1 ? "const needle = 42;" : `// File ${i}`;
     fs.writeFileSync(join(subfolder, `file-${i}.js`), `${`// ${LINE}\n`.repeat(12)}${lastLine}\n`);
   }
+  if (attributes) fs.writeFileSync(join(folder, ".gitattributes"), attributes);
   const git = (...args: string[]) =>
     execFileSync("git", [...GIT_SETTINGS, ...args], { cwd: folder });
   git("init", "-q");
   git("add", "-A");
   git("commit", "-qm", "Start");
+  git("repack", "-adq"); // A clone has one pack, and not a file for each object.
   return folder;
 }
 

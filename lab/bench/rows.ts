@@ -146,15 +146,19 @@ async function search(bench: Bench): Promise<Line[]> {
   ];
 }
 
-// The first command of a run has to read every file. Each later one only asks for their stamps.
+// A run's first command asks git which files it holds exactly. That is more work where git may
+// have converted line ends.
 async function changes(bench: Bench): Promise<Line[]> {
   const entries = [10_000, 100_000].map((count): Entry => {
     return [bench.tagloop, runCommandsIn(repositoryOf(bench, count), 2)];
   });
-  const [first] = await medians(bench, entries.slice(0, 1), timeOfStep(0));
+  const converting = makeRepository(join(bench.place.temporary, "auto"), 10_000, "* text=auto\n");
+  const firsts: Entry[] = [entries[0], [bench.tagloop, runCommandsIn(converting, 1)]];
+  const [first, firstConverting] = await medians(bench, firsts, timeOfStep(0));
   const [later, laterLarge] = await medians(bench, entries, timeOfStep(1));
   return [
     cap("A run's first command, among 10,000 files", "ms", MAX_COMMAND_MS, first),
+    cap("The same, under `* text=auto`", "ms", MAX_COMMAND_MS, firstConverting),
     cap("A later command, among 10,000 files", "ms", MAX_COMMAND_MS, later),
     compare(
       "A later command, among 100,000 files",

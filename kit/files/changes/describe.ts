@@ -2,7 +2,7 @@
 import { diff } from "../diff.ts";
 import { showPath } from "../locate.ts";
 import { kindOfText } from "../text.ts";
-import type { Difference } from "./snapshot.ts";
+import type { Difference } from "./differences.ts";
 import type { Store } from "./store.ts";
 
 const PERMISSIONS = 0o7777;

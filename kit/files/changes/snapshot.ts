@@ -1,92 +1,121 @@
 // Notes the version of every file in a repository, reading only those whose stamps have changed.
-// git is only asked which files there are, so its index, stash and HEAD cannot be disturbed.
-import type { Stats } from "node:fs";
-import { join } from "node:path";
-import { setImmediate as letSignalsIn } from "node:timers/promises";
-import { listWithGit } from "../git.ts";
+// git is only asked about the files, so its index, stash and HEAD cannot be disturbed.
+import { existsSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { gitInBackground, listWithGit } from "../git.ts";
 import { isSameStamp } from "../identity.ts";
-import { isSameVersion, MAX_KEPT_BYTES, type Store, statsOf, type Version } from "./store.ts";
+import { type Difference, differencesOf, type Entries } from "./differences.ts";
+import { findStaged, isAsStaged, type Staged } from "./staged.ts";
+import { MAX_KEPT_BYTES, type Stats, type Store, statsOf, type Version } from "./store.ts";
 
-type Entry = { stats: Stats; version: Version };
-export type Snapshot = { takenAt: number; entries: Map<string, Entry> };
-
-// A version is undefined where there was no file.
-export type Difference = {
-  path: string;
-  before?: Version;
-  after?: Version;
-  isInMovedFolder?: boolean;
-};
+export type Snapshot = ReturnType<typeof keepSnapshot>;
+type NewFile = { name: string; stats: Stats };
 
 const MAX_FILES = 200_000;
 const MAX_READ_BYTES = 2_000_000_000;
-const FILES_BETWEEN_PAUSES = 1000;
+const FILES_BETWEEN_PAUSES = 500;
+const LIST_NAMES = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
 
 // Its message completes the sentence "the repository …".
 export class CannotLook extends Error {}
 
-export async function takeSnapshot(
-  top: string,
-  store: Store,
-  last: Snapshot | undefined,
-  signal?: AbortSignal,
-): Promise<Snapshot> {
-  const snapshot: Snapshot = { takenAt: Date.now(), entries: new Map() };
-  const files = listWithGit(top);
-  if (!files) throw new CannotLook("cannot be listed by git");
-  if (files.length > MAX_FILES) throw new CannotLook(`has over ${MAX_FILES} files`);
+export function keepSnapshot(top: string, store: Store) {
+  const entries: Entries = new Map();
+  let takenAt: number | undefined;
   let readBytes = 0;
+  let filesLookedAt = 0;
 
-  function add(name: string, idInGit?: string): void {
-    const path = `${top}/${name}`;
-    const stats = statsOf(path);
-    if (!stats) return;
-    let entry = last?.entries.get(name);
-    if (!entry || !isSameStamp(entry.stats, stats)) {
-      if (stats.size <= MAX_KEPT_BYTES) readBytes += stats.size;
-      if (readBytes > MAX_READ_BYTES) throw new CannotLook("holds over 2 GB");
-      entry = { stats, version: store.keepFile(path, stats, idInGit) };
+  // Brings the snapshot up to date, and gives what has changed since the last time.
+  async function update(signal?: AbortSignal): Promise<Difference[]> {
+    const since = takenAt;
+    const startedAt = Date.now();
+    readBytes = 0;
+    const listing = gitInBackground(top, LIST_NAMES); // git looks for new files meanwhile.
+    const replaced = await updateKnown(signal);
+    const names = namesIn(await listing);
+    const findingStaged = since ? undefined : findStaged(top);
+    const newFiles = await findNew(names, signal);
+    await add(newFiles, await findingStaged, signal);
+    takenAt = startedAt;
+    if (!since) return [];
+    const added = new Set(newFiles.map(({ name }) => name));
+    return differencesOf(top, { entries, replaced, added, since });
+  }
+
+  // This needs no list, so a file that git has begun to ignore is not taken for deleted.
+  async function updateKnown(signal?: AbortSignal): Promise<Entries> {
+    const replaced: Entries = new Map();
+    for (const [name, entry] of entries) {
+      if (isTimeToPause()) await pause(signal);
+      const stats = statsOf(`${top}/${name}`);
+      if (stats && isSameStamp(entry.stats, stats)) continue;
+      replaced.set(name, entry);
+      if (stats) entries.set(name, { stats, version: versionOf(name, stats) });
+      else entries.delete(name);
     }
-    snapshot.entries.set(name, entry);
+    return replaced;
   }
 
-  for (const [i, { name, id }] of files.entries()) {
-    if (i % FILES_BETWEEN_PAUSES === 0) await letSignalsIn();
-    signal?.throwIfAborted();
-    add(name, id);
+  async function findNew(names: string[], signal?: AbortSignal): Promise<NewFile[]> {
+    const files: NewFile[] = [];
+    for (const name of names) {
+      if (entries.has(name)) continue;
+      if (isTimeToPause()) await pause(signal);
+      const stats = statsOf(`${top}/${name}`);
+      if (stats) {
+        files.push({ name, stats });
+      } else {
+        for (const inner of namesInRepository(top, name)) names.push(inner);
+        expectFewEnough(names);
+      }
+    }
+    return files;
   }
-  // A file that git has begun to ignore has not been deleted.
-  for (const name of last?.entries.keys() ?? []) {
-    if (!snapshot.entries.has(name)) add(name);
+
+  async function add(files: NewFile[], staged?: Map<string, Staged>, signal?: AbortSignal) {
+    for (const { name, stats } of files) {
+      if (isTimeToPause()) await pause(signal);
+      entries.set(name, { stats, version: versionOf(name, stats, staged?.get(name)) });
+    }
   }
-  return snapshot;
+
+  function versionOf(name: string, stats: Stats, staged?: Staged): Version {
+    if (stats.size <= MAX_KEPT_BYTES) {
+      if (staged && isAsStaged(staged, stats)) return store.leaveToGit(staged.id, stats);
+      readBytes += stats.size;
+    }
+    if (readBytes > MAX_READ_BYTES) throw new CannotLook("has over 2 GB to read");
+    return store.keepFile(`${top}/${name}`, stats, staged?.id);
+  }
+
+  function isTimeToPause(): boolean {
+    filesLookedAt++;
+    return filesLookedAt % FILES_BETWEEN_PAUSES === 0;
+  }
+
+  return { update };
 }
 
-export function compare(top: string, before: Snapshot, after: Snapshot): Difference[] {
-  const differences: Difference[] = [];
-  for (const [name, { version }] of before.entries) {
-    const now = after.entries.get(name)?.version;
-    if (isSameVersion(version, now)) continue;
-    differences.push({ path: join(top, name), before: version, after: now });
-  }
-  // An old file that is new to us was ignored until now, or was moved here from where we do not
-  // look. It may be the only copy, so it must not count as created, which /undo would delete.
-  let knownInodes: Set<number> | undefined;
-  for (const [name, { stats, version }] of after.entries) {
-    if (before.entries.has(name)) continue;
-    knownInodes ??= new Set([...before.entries.values()].map((entry) => entry.stats.ino));
-    // Renaming a folder leaves the times of the files in it as they were.
-    const isUntouched = stats.ctimeMs < before.takenAt;
-    if (isUntouched && !knownInodes.has(stats.ino)) continue;
-    const isOld = (stats.birthtimeMs || stats.ctimeMs) < before.takenAt;
-    const isStranger = isOld && !knownInodes.has(stats.ino);
-    const unknown: Version = { id: "unknown", mode: version.mode, isKept: false };
-    differences.push({
-      path: join(top, name),
-      before: isStranger ? unknown : undefined,
-      after: version,
-      isInMovedFolder: isUntouched,
-    });
-  }
-  return differences.sort((a, b) => (a.path < b.path ? -1 : 1));
+// This lets in Ctrl+C, and git's output.
+async function pause(signal?: AbortSignal): Promise<void> {
+  await setImmediate();
+  signal?.throwIfAborted();
+}
+
+function namesIn(listing: string | undefined): string[] {
+  if (listing === undefined) throw new CannotLook("cannot be listed by git");
+  const names = listing.split("\0").slice(0, -1);
+  expectFewEnough(names);
+  return names;
+}
+
+function expectFewEnough(names: string[]): void {
+  if (names.length > MAX_FILES) throw new CannotLook(`has over ${MAX_FILES} files`);
+}
+
+// git lists a submodule, or any other repository inside this one, as one name.
+function namesInRepository(top: string, name: string): string[] {
+  const folder = name.replace(/\/$/, "");
+  if (!existsSync(`${top}/${folder}/.git`)) return [];
+  return (listWithGit(`${top}/${folder}`) ?? []).map((file) => `${folder}/${file.name}`);
 }

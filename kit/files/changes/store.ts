@@ -2,14 +2,17 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { git } from "../git.ts";
-import { idOf, stampOf } from "../identity.ts";
+import { idOf, type Stamp, stampOf } from "../identity.ts";
 import { folderUntilExit } from "../scratch.ts";
 
 // One version of a file or a link. If it was too large to keep, its id is only its stamp.
-export type Version = { id: string; mode: number; isKept: boolean };
+// `size` is set where we took git's word for the file, and did not read it.
+export type Version = { id: string; mode: number; isKept: boolean; size?: number };
+export type Stats = Stamp & { birthtimeMs: number };
 export type Store = ReturnType<typeof openStore>;
 
 export const MAX_KEPT_BYTES = 32 * 1024 * 1024;
+const { S_IFMT, S_IFREG, S_IFLNK } = fs.constants;
 
 export function openStore(root: string) {
   const getFolder = folderUntilExit();
@@ -28,50 +31,58 @@ export function openStore(root: string) {
     return { id, mode, isKept: copied.has(id) };
   }
 
-  function keepFile(path: string, stats: fs.Stats, idInGit?: string): Version {
+  function keepFile(path: string, stats: Stats, idInGit?: string): Version {
     const bytes = readContent(path, stats);
     if (bytes) return keep(bytes, stats.mode, idInGit);
     return { id: stampOf(stats), mode: stats.mode, isKept: false };
   }
 
-  function read({ id, isKept }: Version): Buffer {
+  function leaveToGit(id: string, { mode, size }: Stats): Version {
+    return { id, mode, isKept: true, size };
+  }
+
+  function read({ id, isKept, size }: Version): Buffer {
     if (!isKept)
       throw new Error("there is no copy of it. It is too large, or was not in sight before.");
     if (copied.has(id)) return fs.readFileSync(join(getFolder(), id));
     const { status, stdout } = git(root, ["cat-file", "blob", id]);
     if (status !== 0) throw new Error("git no longer has its old text.");
-    return stdout;
+    return size === undefined ? stdout : inSizeOfFile(stdout, size);
   }
 
-  return { keep, keepFile, read };
+  return { keep, keepFile, leaveToGit, read };
+}
+
+// The sizes differ if git converted the file under a setting that has since been removed.
+function inSizeOfFile(blob: Buffer, size: number): Buffer {
+  if (blob.length === size) return blob;
+  const withCrlf = Buffer.from(blob.toString("latin1").replaceAll("\n", "\r\n"), "latin1");
+  if (withCrlf.length === size) return withCrlf;
+  throw new Error("git holds its old text only in a converted form.");
 }
 
 // A link's content is its target. Gives undefined for what is too large, unreadable or no file.
-function readContent(path: string, stats: fs.Stats): Buffer | undefined {
+function readContent(path: string, { mode, size }: Stats): Buffer | undefined {
   try {
-    if (stats.isSymbolicLink()) return fs.readlinkSync(path, "buffer");
-    return stats.isFile() && stats.size <= MAX_KEPT_BYTES ? readBytes(path, stats.size) : undefined;
+    if (isLink(mode)) return fs.readlinkSync(path, "buffer");
+    const isFile = (mode & S_IFMT) === S_IFREG;
+    return isFile && size <= MAX_KEPT_BYTES ? fs.readFileSync(path) : undefined;
   } catch {
     return undefined;
   }
 }
 
-// readFileSync would ask for the size again, and a first snapshot reads every file.
-function readBytes(path: string, size: number): Buffer {
-  const descriptor = fs.openSync(path, "r");
-  try {
-    const buffer = Buffer.allocUnsafe(size);
-    return buffer.subarray(0, fs.readSync(descriptor, buffer));
-  } finally {
-    fs.closeSync(descriptor);
-  }
+export function isLink(mode: number): boolean {
+  return (mode & S_IFMT) === S_IFLNK;
 }
 
-// Gives undefined where there is no file or link.
-export function statsOf(path: string): fs.Stats | undefined {
+// Gives undefined where there is no file or link. Node's own Stats are too heavy to keep thousands of.
+export function statsOf(path: string): Stats | undefined {
   try {
     const stats = fs.lstatSync(path, { throwIfNoEntry: false });
-    return stats?.isDirectory() ? undefined : stats;
+    if (!stats || stats.isDirectory()) return undefined;
+    const { ino, size, mode, mtimeMs, ctimeMs, birthtimeMs } = stats;
+    return { ino, size, mode, mtimeMs, ctimeMs, birthtimeMs };
   } catch {
     return undefined; // One of its folders has become a file, say.
   }

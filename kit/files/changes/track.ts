@@ -5,8 +5,9 @@ import { findRepository, isIgnored } from "../git.ts";
 import { showPath } from "../locate.ts";
 import type { Change } from "../write.ts";
 import { describeChange } from "./describe.ts";
-import { CannotLook, compare, type Difference, type Snapshot, takeSnapshot } from "./snapshot.ts";
-import { isSameVersion, openStore } from "./store.ts";
+import type { Difference } from "./differences.ts";
+import { CannotLook, keepSnapshot, type Snapshot } from "./snapshot.ts";
+import { isSameVersion, openStore, type Store } from "./store.ts";
 import { type Changed, takeBack } from "./undo.ts";
 
 // `blindBecause` is set if the turn ran a command whose changes could not be seen.
@@ -19,7 +20,6 @@ export function trackChanges({ root, home }: { root: string; home: string }) {
   const store = openStore(root);
   let current = newTurn();
   let turns = [current];
-  let top: string | undefined;
   let snapshot: Snapshot | undefined;
   let obstacle: string | undefined;
 
@@ -46,14 +46,11 @@ export function trackChanges({ root, home }: { root: string; home: string }) {
     });
   }
 
-  // Gives undefined, and notes why, where a command's changes cannot be seen.
-  async function look(signal?: AbortSignal): Promise<Snapshot | undefined> {
-    top ??= repositoryOf(root);
+  // Gives what has changed since the last look. Where that cannot be seen, it notes why.
+  async function look(signal?: AbortSignal): Promise<Difference[] | undefined> {
+    snapshot ??= snapshotOf(root, store);
     try {
-      if (top && !obstacle) {
-        snapshot = await takeSnapshot(top, store, snapshot, signal);
-        return snapshot;
-      }
+      if (snapshot && !obstacle) return await snapshot.update(signal);
     } catch (error) {
       if (!(error instanceof CannotLook)) throw error;
       obstacle = `the repository ${error.message}`;
@@ -63,13 +60,12 @@ export function trackChanges({ root, home }: { root: string; home: string }) {
 
   // Whatever changes while the command runs counts as its doing.
   async function during<Result>(command: () => Promise<Result>, signal: AbortSignal) {
-    const before = await look(signal);
+    const canSee = (await look(signal)) !== undefined;
     try {
       return await command();
     } finally {
-      const after = before && (await look());
-      const differences = top && before && after ? compare(top, before, after) : [];
-      for (const difference of differences) note(difference);
+      const differences = canSee ? await look() : undefined;
+      for (const difference of differences ?? []) note(difference);
     }
   }
 
@@ -114,9 +110,10 @@ function newTurn(): Turn {
 }
 
 // A repository that ignores the whole workspace knows nothing of its files.
-function repositoryOf(root: string): string | undefined {
+function snapshotOf(root: string, store: Store): Snapshot | undefined {
   const top = findRepository(root);
-  return top === root || (top && !isIgnored(root)) ? top : undefined;
+  if (!top || (top !== root && isIgnored(root))) return undefined;
+  return keepSnapshot(top, store);
 }
 
 // A file that the turn has put back as it was has not changed.

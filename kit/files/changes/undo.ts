@@ -3,8 +3,8 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { locate, showPath } from "../locate.ts";
 import { viaTemporary } from "../write.ts";
-import type { Difference } from "./snapshot.ts";
-import { isSameVersion, type Store, type Version, versionNow } from "./store.ts";
+import type { Difference } from "./differences.ts";
+import { isLink, isSameVersion, type Store, type Version, versionNow } from "./store.ts";
 
 // `isShared` means that somebody else changed the file between two of the turn's changes.
 export type Changed = Difference & { isShared: boolean };
@@ -45,13 +45,9 @@ function keepCopy(path: string, bytes: Buffer): void {
   fs.writeFileSync(path, bytes, { mode: 0o600 });
 }
 
-function isLink({ mode }: Version): boolean {
-  return (mode & fs.constants.S_IFMT) === fs.constants.S_IFLNK;
-}
-
 function restore(path: string, version: Version, bytes: Buffer): void {
   viaTemporary(path, (temporary) => {
-    if (isLink(version)) return fs.symlinkSync(bytes, temporary);
+    if (isLink(version.mode)) return fs.symlinkSync(bytes, temporary);
     fs.writeFileSync(temporary, bytes, { flag: "wx", mode: 0o600 });
     const { uid, gid } = fs.lstatSync(fs.existsSync(path) ? path : dirname(path));
     if (process.getuid?.() === 0) fs.chownSync(temporary, uid, gid);
