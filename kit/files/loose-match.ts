@@ -1,12 +1,11 @@
 // Finds the one place that old means when only its line breaks or its indentation are wrong.
+import { findJoined } from "./joined-match.ts";
 import { findShifted, type Match } from "./shifted-match.ts";
 
 // `how` tells the model what was forgiven.
 export type LooseMatch = Match & { how: string };
 
 type Reading = { old: string; fresh: string; how: string[] };
-
-const MAX_JOINED_WORDS = 200;
 
 const LAST_BREAK = /\r?\n[ \t]*$/;
 const ESCAPE = /\\./g;
@@ -36,18 +35,8 @@ export function findLoosely(text: string, old: string, fresh: string): LooseMatc
     const shifted = findShifted(text, reading.old, reading.fresh);
     if (shifted) return { ...shifted, how: [...reading.how, SHIFTED].join(" and ") };
   }
-  return findJoined(text, old, fresh);
-}
-
-// Some models run old's lines together. If new is on one line too, it would spoil the layout.
-function findJoined(text: string, old: string, fresh: string): LooseMatch | undefined {
-  if (old.includes("\n") || !fresh.trim().includes("\n")) return undefined;
-  const words = old.trim().split(" ");
-  if (words.length < 2 || words.length > MAX_JOINED_WORDS || words.includes("")) return undefined;
-  const literals = words.map((word) => word.replace(/\W/g, "\\$&"));
-  const [match, another] = text.matchAll(new RegExp(literals.join("(?: |\\n[ \\t\\n]*)"), "g"));
-  if (!match || another) return undefined;
-  return { start: match.index, end: match.index + match[0].length, fresh, how: JOINED };
+  const joined = findJoined(text, old, fresh);
+  if (joined) return { ...joined, how: JOINED };
 }
 
 // A model that puts its closing tag on a line of its own may not mean the line break before it.

@@ -40,8 +40,20 @@ test("a line break before the closing tag need not be in the file", () => {
 test("old with its lines run together matches, if new has lines of its own", () => {
   const old = "if n == 1: return 1";
   assert.equal(edited(CODE, old, "if n <= 1:\n        return 0").text, FIXED);
-  assert.throws(() => edited(CODE, old, "if n <= 1: return 0"), /not in the file/);
   assert.throws(() => edited(CODE + CODE, old, "a\nb"), /not in the file/);
+  assert.equal(edited("a\nvoilà\n", "a voilà", "b\nvoilà").text, "b\nvoilà\n");
+});
+
+test("if new is run together too, it may change one line, and the line breaks stay", () => {
+  const text = "else:\r\n\tn = 0\r\n\r\n\tgo(n)\r\n";
+  const old = "else: n = 0 go(n)";
+  assert.equal(edited(text, old, "else: n = 1 go(n)").text, text.replace("0", "1"));
+  assert.equal(edited(text, old, "elif a: n = 0 go(n)").text, text.replace("else", "elif a"));
+  assert.equal(edited(text, old, "else: n = 0 go(à)").text, text.replace("(n)", "(à)"));
+  // The first changes two lines. In the second, "+ 1" could end one line or start the next.
+  for (const fresh of ["else: n = 1 go(m)", "else: n = 0 + 1 go(n)", "else: go(n)", ""]) {
+    assert.throws(() => edited(text, old, fresh), /not in the file/);
+  }
 });
 
 test("an exact match wins, and a \\n in quotes stays", () => {
