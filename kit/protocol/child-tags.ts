@@ -7,6 +7,8 @@ export type Children = { args: Args; end: number; mistake?: string; problem?: st
 
 const OPENING = /\s*<(?<name>[a-z_]\w*)\s*(?<selfClosing>\/?)>/iy;
 const CDATA = /^\s*<!\[CDATA\[(.*)\]\]>\s*$/s;
+// A small model balances the brackets that its value opened: <new>if (a) {</new>}</action>.
+const STRAY_BRACKETS = "[\\s)\\]};]{1,8}";
 export const FILE_TEXT = ["content", "old", "new"];
 const MAY_HOLD_TAGS = [...FILE_TEXT, "command"];
 
@@ -48,7 +50,8 @@ function closingTag(name: string, names: string[], parent: string): RegExp {
   const mayHoldTags = MAY_HOLD_TAGS.includes(name) && names.includes(name);
   if (!mayHoldTags) return new RegExp(`</${name}\\s*>`, "gi");
   const next = whatMayFollow(name, names, parent).join("|");
-  return new RegExp(`</${name}\\s*>(?=\\s*(?:<(?:${next})\\s*/?>|$))`, "gi");
+  const goesOn = `(?=\\s*(?:<(?:${next})\\s*/?>|$))`;
+  return new RegExp(`</${name}\\s*>(?:${goesOn}|${STRAY_BRACKETS}(?=</${parent}>))`, "gi");
 }
 
 function whatMayFollow(name: string, names: string[], parent = "action"): string[] {

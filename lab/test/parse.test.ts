@@ -180,3 +180,10 @@ test("no repeated piece makes parsing or streaming quadratic", () => {
     }
   }
 });
+
+test("a stray closing bracket before </action> is dropped, and any other text is not", () => {
+  const edit = (stray) =>
+    parse(`<action tool="edit_file"><path>a</path><old>f {</old><new>g {</new>${stray}</action>`);
+  for (const stray of ["}", "\n});\n"]) assert.deepEqual(edit(stray), edit(""));
+  assert.match(edit("return 1; }").problem, /must end with/);
+});
