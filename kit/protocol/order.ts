@@ -25,12 +25,18 @@ export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce
     return actions.slice(first, last + 1);
   }
 
+  // Small models send an edit for each line that they look at. Nothing can depend on such an edit.
+  function isEmptyEdit({ tool, body }: Action): boolean {
+    const { args } = readBody(body, findTool(tools, tool));
+    return Boolean(args.old) && args.old === args.new;
+  }
+
   async function start(action: Action, signal: AbortSignal): Promise<Observation> {
     if (signal.aborted) return { tool: action.tool, status: "refused", text: INTERRUPTED };
     if (onlyReads(action)) return run(action, signal);
     if (changeFailed) return { tool: action.tool, status: "refused", text: SKIPPED };
     const observation = await run(action, signal);
-    if (observation.status !== "ok") changeFailed = true;
+    if (observation.status !== "ok" && !isEmptyEdit(action)) changeFailed = true;
     return observation;
   }
 

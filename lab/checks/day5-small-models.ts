@@ -39,6 +39,12 @@ export const day5SmallModels = [
     const run = await t.run([final("Hi.")], ["-p", "Compare a.py with b.py."]);
     has(run.told(0), /src\/a\.py:\n<observation.*FIRST.*b\.py:\n<observation.*SECOND/s);
   }),
+  hardening("runs the edits that follow one whose old and new are the same", async (t) => {
+    t.write({ a: "one two" });
+    const [told] = await t.act([edit("a", "one", "one") + edit("a", "two", "three")]);
+    has(told, "are the same");
+    same("the file", t.read("a"), "one three");
+  }),
   hardening("names the window when that is what cut a reply", async (t) => {
     const usage = { input: 7900, cached: 0, output: 250 };
     const reply = { text: "As I was", cutByLimit: true, usage };
