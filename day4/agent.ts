@@ -12,7 +12,7 @@ import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
 
 export async function respond(task: string, signal: AbortSignal): Promise<Outcome> {
-  const attached = memory.attachments(settings.root, task); // Each @path becomes a read_file.
+  const attached = memory.attachments(settings, task); // Each @path becomes a read_file.
   remember({ type: "task", text: task, tools: attached.map((action) => action.tool) });
   await runActions(attached, signal);
 

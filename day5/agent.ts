@@ -13,7 +13,7 @@ import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
 
 export async function respond(task: string, signal: AbortSignal): Promise<Outcome> {
-  const attached = memory.attachments(settings.root, task); // Each @path becomes a read_file.
+  const attached = memory.attachments(settings, task); // Each @path becomes a read_file.
   const text = task + settings.pipedData;
   remember({ type: "task", text, tools: attached.map((action) => action.tool) });
   await runActions(attached, signal);

@@ -6,8 +6,13 @@ import { ratePath } from "../guard/index.ts";
 import type { Action } from "../protocol/index.ts";
 import { importedPaths } from "./imports.ts";
 
+// `task` is set if the run has only one, as under -p.
+type Settings = { root: string; task?: string; verify?: string };
+
 const NAMED_FILES_BYTES = 6000; // This is for all the files together that are named with no @.
 const MAX_NAMED_FILES = 4;
+const MAX_TEST_FILES = 3; // Among more, we cannot tell which one the task is about.
+const MAX_TEST_BYTES = 100_000;
 const MAX_WORDS = 500;
 const MAX_WALKED_FILES = 2000;
 
@@ -21,9 +26,13 @@ const TEST_FILE = /(^|[/._-])(tests?|spec)[/._-]/;
 const FILE_NAME = /^[^/]+\.[a-z]\w*$/i;
 
 // `task` must be the person's own words: piped data could name any file.
-export function attachments(root: string, task: string): Action[] {
+export function attachments(settings: Settings, task: string): Action[] {
+  const { root, verify } = settings;
   const marked = markedPaths(root, task);
-  const paths = [...marked, ...smallNamedFiles(root, task, marked)];
+  let paths = [...marked, ...smallFiles(root, namedPaths(root, task), marked)];
+  if (paths.length === 0 && settings.task && verify) {
+    paths = smallFiles(root, codeUnderTest(root, verify), []);
+  }
   return paths.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
 }
 
@@ -50,22 +59,18 @@ function longestPath(root: string, text: string): string | undefined {
 }
 
 // A small model that is told of a file tends to guess at its text rather than read it.
-function smallNamedFiles(root: string, task: string, marked: string[]): string[] {
+function smallFiles(root: string, named: string[], marked: string[]): string[] {
   const taken = new Set(marked.map((path) => locate(root, path).real));
   const paths: string[] = [];
   let bytesLeft = NAMED_FILES_BYTES;
-  const named = namedPaths(root, task);
   const queue = [...named];
   for (const path of queue) {
     if (paths.length === MAX_NAMED_FILES) break;
-    const stats = statOf(root, path);
-    if (!stats?.isFile() || stats.size > bytesLeft) continue;
-    const file = locate(root, path);
-    const isFree = file.where === "inside" && ratePath(file, "Read").level === "free";
-    if (!isFree || taken.has(file.real) || !isText(file)) continue;
+    const file = freeTextFile(root, path, bytesLeft);
+    if (!file || taken.has(file.real)) continue;
     taken.add(file.real);
     paths.push(path);
-    bytesLeft -= stats.size;
+    bytesLeft -= file.bytes;
     // Shown only a test, the model guesses at the code under test in the same way.
     const isUnderTest = !named.includes(path);
     if (TEST_FILE.test(path) || isUnderTest) {
@@ -73,6 +78,28 @@ function smallNamedFiles(root: string, task: string, marked: string[]): string[]
     }
   }
   return paths;
+}
+
+// The tests themselves are left out, since a small model that sees one tends to change it.
+function codeUnderTest(root: string, verify: string): string[] {
+  const isTest = (path: string) => TEST_FILE.test(path) && statOf(root, path)?.isFile();
+  let tests = namedPaths(root, verify).filter(isTest);
+  if (tests.length === 0) tests = listIfSmall(root).filter(isTest);
+  if (tests.length > MAX_TEST_FILES) return [];
+  return tests.flatMap((path) => {
+    const file = freeTextFile(root, path, MAX_TEST_BYTES);
+    const imported = file ? importedPaths(path, readFileSync(file.real, "utf8")) : [];
+    return imported.filter((path) => !isTest(path));
+  });
+}
+
+// Gives the file if it is text, is no larger than `maxBytes`, and can be read without asking.
+function freeTextFile(root: string, path: string, maxBytes: number) {
+  const stats = statOf(root, path);
+  if (!stats?.isFile() || stats.size > maxBytes) return undefined;
+  const file = locate(root, path);
+  const isFree = file.where === "inside" && ratePath(file, "Read").level === "free";
+  return isFree && isText(file) ? { real: file.real, bytes: stats.size } : undefined;
 }
 
 // "stats.js" means src/stats.js if no other file has that name.

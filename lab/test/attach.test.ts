@@ -33,7 +33,8 @@ for (const [name, text] of Object.entries(FILES)) {
 }
 fs.symlinkSync("../outside.txt", join(root, "link.txt"));
 
-const attached = (task) => attachments(root, task).map(({ body }) => JSON.parse(body).path);
+const attached = (task, settings = {}) =>
+  attachments({ root, ...settings }, task).map(({ body }) => JSON.parse(body).path);
 
 test("after an @, the longest path that exists is attached, whatever its size", () => {
   assert.deepEqual(attached("请看@big.md然后修改@通知.txt吧"), ["big.md", "通知.txt"]);
@@ -62,4 +63,17 @@ test("a named test brings along the code that it imports, on the same terms", ()
   assert.deepEqual(attached("test/all.js fails"), ["test/all.js", "src/twin.js", "types/twin.js"]);
   assert.deepEqual(attached("gcd_test.py fails"), ["src/gcd_test.py", "src/gcd.py"]);
   assert.deepEqual(attached("main.js"), ["main.js"]);
+});
+
+test("a checked task that names no file gets the code that the tests import", () => {
+  const checked = (task, verify) => attached(task, { task, verify });
+  assert.deepEqual(checked("It fails.", "node test/all.js"), ["src/twin.js"]);
+  assert.deepEqual(checked("It fails.", "make check").sort(), ["src/gcd.py", "src/twin.js"]);
+  assert.deepEqual(checked("a.txt is wrong.", "make check"), ["a.txt"]);
+  assert.deepEqual(checked("It fails.", ""), []);
+  assert.deepEqual(attached("This is a conversation.", { verify: "make check" }), []);
+
+  for (const name of ["b.js", "c.js"]) fs.writeFileSync(join(root, "test", name), "");
+  assert.deepEqual(checked("It fails.", "make check"), []);
+  assert.deepEqual(checked("It fails.", "python src/gcd_test.py"), ["src/gcd.py"]);
 });
