@@ -1,19 +1,18 @@
 // Reads one <action>, however sloppily it is written: where it ends, its tool and its arguments.
 import { type Body, readBody } from "./body.ts";
-import { readChildren } from "./child-tags.ts";
+import { END_OF_ACTIONS, readChildren } from "./child-tags.ts";
 import { matchFrom } from "./match.ts";
 import { type Args, findTool, parameterNames, type Tool } from "./tool.ts";
 
 // An action as the model wrote it, with what could be read from its body.
 export type Call = Body & { tool: string; body: string };
-// An action `isOpen` if the reply ends where its </action> should be.
+// An action `isOpen` if the reply ends, or its answer starts, where </action> should be.
 export type ReadAction = { end: number; call?: Call; problem?: string; isOpen?: boolean };
 
 // This matches <action tool="bash"> and <Action name=bash command='ls > a'/>.
 const OPENING = /<action(?<attributes>(?:"[^"]*"|'[^']*'|[^<>"']){0,999}?)(?<selfClosing>\/?)>/iy;
 const ATTRIBUTE = /\b(\w{1,40})\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))/g;
 const CLOSING = /<\/action\s*>/gi;
-const END_OF_REPLY = /\s*(?:```\s*)?$/y;
 const UNCLOSED = "Your <action> is not closed with </action>.";
 
 export function readAction(text: string, start: number, tools: Tool[]): ReadAction {
@@ -33,7 +32,7 @@ export function readAction(text: string, start: number, tools: Tool[]): ReadActi
     let closing = matchFrom(CLOSING, text, children?.end ?? opening.end);
     if (!closing && children && !Object.hasOwn(children.args, "action")) {
       // Every value is closed, so the missing </action> can have lost nothing.
-      closing = matchFrom(END_OF_REPLY, text, children.end);
+      closing = matchFrom(END_OF_ACTIONS, text, children.end);
       isOpen = true;
     }
     if (!closing) return { end: text.length, problem: UNCLOSED };

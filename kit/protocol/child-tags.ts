@@ -9,6 +9,9 @@ const OPENING = /\s*<(?<name>[a-z_]\w*)\s*(?<selfClosing>\/?)>/iy;
 const CDATA = /^\s*<!\[CDATA\[(.*)\]\]>\s*$/s;
 // A small model balances the brackets that its value opened: <new>if (a) {</new>}</action>.
 const STRAY_BRACKETS = "[\\s)\\]};]{1,8}";
+// At most an answer with no tag in it is left of the reply, so no value can end later.
+const LAST_WORDS = /(?:<final>[^<]*(?:<\/final>\s*)?)?$/.source;
+export const END_OF_ACTIONS = new RegExp(`\\s*(?:\`{3}\\s*)?(?=${LAST_WORDS})`, "iy");
 export const FILE_TEXT = ["content", "old", "new"];
 const MAY_HOLD_TAGS = [...FILE_TEXT, "command"];
 
@@ -39,18 +42,19 @@ export function readChildren(
     if (isAmbiguous(name, value)) return { ...children, problem: AMBIGUOUS };
     if (Object.hasOwn(children.args, name)) children.mistake = `<${name}> is given twice.`;
     children.args[name] = unwrap(name, value);
+    if (matchFrom(END_OF_ACTIONS, text, children.end)) break;
     opening = matchFrom(OPENING, text, children.end);
   }
   return children;
 }
 
 // A file may well hold "</content>", so that only counts where the action could go on from it,
-// or at the very end of the reply.
+// or at the end of the reply.
 function closingTag(name: string, names: string[], parent: string): RegExp {
   const mayHoldTags = MAY_HOLD_TAGS.includes(name) && names.includes(name);
   if (!mayHoldTags) return new RegExp(`</${name}\\s*>`, "gi");
   const next = whatMayFollow(name, names, parent).join("|");
-  const goesOn = `(?=\\s*(?:<(?:${next})\\s*/?>|$))`;
+  const goesOn = `(?=\\s*(?:<(?:${next})\\s*/?>|${LAST_WORDS}))`;
   return new RegExp(`</${name}\\s*>(?:${goesOn}|${STRAY_BRACKETS}(?=</${parent}>))`, "gi");
 }
 

@@ -35,7 +35,7 @@ export function findProblem(
   if (lostSomething && (broken || triesToAct || !answer)) return CUT_SHORT;
   if (broken) return broken;
   if (spans.some((span) => span.isBrokenCall)) return NATIVE;
-  if (reply.strangeEnd && !endsInClosedBlock(spans)) return BROKE_OFF;
+  if (reply.strangeEnd && !closesItsBlocks(spans)) return BROKE_OFF;
   if (acts) return hidesEndOfFileText(spans) ? AMBIGUOUS : undefined;
   if (has("native") || reply.lostCall) return NATIVE;
   if (!has("final")) {
@@ -47,9 +47,9 @@ export function findProblem(
   if (!answer || answer === EMPTY_REPLY) return EMPTY;
 }
 
-function endsInClosedBlock(spans: Span[]): boolean {
-  const lastBlock = spans.findLast((span) => span.calls || span.type === "final");
-  return lastBlock !== undefined && !lastBlock.isOpen;
+function closesItsBlocks(spans: Span[]): boolean {
+  const blocks = spans.filter((span) => span.calls || span.type === "final");
+  return blocks.length > 0 && !blocks.some((block) => block.isOpen);
 }
 
 // File text that seemed to end early can have its real end in what looks like a later span.

@@ -13,7 +13,7 @@ type Found = {
   calls?: Call[];
   answer?: string;
   problem?: string;
-  isOpen?: boolean; // The reply ends where the block's closing tag should be.
+  isOpen?: boolean; // The block's closing tag is missing.
   isBrokenCall?: boolean;
 };
 export type Span = Found & { source: string };

@@ -159,6 +159,7 @@ test("no repeated piece makes parsing or streaming quadratic", () => {
     "</think>",
     "<final>",
     "</content> ",
+    "</content><final> ",
     "<observation>",
     '<action tool="a"/>',
     "<tool_call>{",
@@ -186,4 +187,18 @@ test("a stray closing bracket before </action> is dropped, and any other text is
     parse(`<action tool="edit_file"><path>a</path><old>f {</old><new>g {</new>${stray}</action>`);
   for (const stray of ["}", "\n});\n"]) assert.deepEqual(edit(stray), edit(""));
   assert.match(edit("return 1; }").problem, /must end with/);
+});
+
+test("an answer may stand where the last </action> should, if it can hide no end of a value", () => {
+  const read = '<action tool="read_file"><path>a</path>';
+  const edit = '<action tool="edit_file"><path>a</path><old>x</old><new>y</new>';
+  for (const open of [read, edit]) {
+    assert.deepEqual(parse(`${open}\n<final>Fixed.</final>\n`), parse(`${open}</action>`));
+    assert.deepEqual(parse(`${open}<final>Fixed.`), parse(`${open}</action>`));
+  }
+  const aborted = tidy({ text: `${edit}<final>z</final>`, strangeEnd: "aborted" }, tools);
+  assert.match(aborted.problem, /broke off/);
+  const whole = parse(`${edit}<final>z</final></new></action>`);
+  assert.equal(whole.actions[0].args.new, "y</new><final>z</final>");
+  assert.match(parse(`${edit}<final>z</final> and more`).problem, /must end with/);
 });
