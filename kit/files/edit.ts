@@ -15,6 +15,10 @@ const LISTED_MATCHES = 12;
 const LINE_END_SAMPLE_CHARS = 4000;
 const SHORTEST_TELLING_CHARS = 12; // A shorter text may be in the file by chance.
 const ALREADY_DONE = "new is there already, so if that was your change, it is done: go on. ";
+// A small model sends such an edit when it cannot find the fault, and also once it has mended it.
+const NO_CHANGE = `old and new are the same, so this would change nothing. \
+If an earlier edit made your change, answer in <final>. \
+If not, say which line is wrong and why. Then send only that line, and its correction.`;
 const CR_LINE_END = /\r\n?/g;
 const YES = /^(true|yes|1)$/i;
 const NO = /^(false|no|0|)$/i;
@@ -22,10 +26,7 @@ const NO = /^(false|no|0|)$/i;
 // With no match, or with several and no `all`, any edit would be a guess, so this throws.
 export function findEdit(file: Buffer, args: Args): Edit {
   if (args.old === "") throw new Error("old is empty. Quote the text to replace.");
-  if (args.old === args.new) {
-    const advice = "Say which line is wrong and why. Then send only that line, and its correction.";
-    throw new Error(`old and new are the same, so this would change nothing. ${advice}`);
-  }
+  if (args.old === args.new) throw new Error(NO_CHANGE);
   const all = readAll(args.all ?? "");
   const utf8 = isUtf8(file);
   if (!utf8 && NOT_ASCII.test(args.old + args.new)) {
@@ -79,7 +80,7 @@ function findOnly(haystack: string, needle: string, fresh: string): Match[] {
   if (start < 0) return [];
   if (haystack.includes(needle, start + 1)) {
     const advice = "Quote more around one of them, or add <all>true</all> to replace them all.";
-    throw new Error(`old matches at lines ${matchingLines(haystack, needle)}. ${advice}`);
+    throw new Error(`old matches more than once, at ${matchingLines(haystack, needle)}. ${advice}`);
   }
   return [{ start, end: start + needle.length, fresh }];
 }
@@ -140,9 +141,12 @@ function splitsCharacter(file: Buffer, start: number): boolean {
 
 function matchingLines(haystack: string, needle: string): string {
   const lines: number[] = [];
-  for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + 1)) {
-    if (lines.length === LISTED_MATCHES) return `${lines.join(", ")} and more`;
+  let at = haystack.indexOf(needle);
+  while (at >= 0) {
+    if (lines.length === LISTED_MATCHES) return `lines ${lines.join(", ")} and more`;
     lines.push(countOf("\n", haystack.slice(0, at)) + 1);
+    const lineEnd = haystack.indexOf("\n", at);
+    at = lineEnd < 0 ? -1 : haystack.indexOf(needle, lineEnd + 1);
   }
-  return lines.join(", ");
+  return lines.length === 1 ? `line ${lines[0]}` : `lines ${lines.join(", ")}`;
 }

@@ -111,3 +111,12 @@ test("a miss in a 10 MB file quotes the right lines", () => {
   const run = () => runInNewContext("work()", { work }, { timeout: 10_000 });
   assert.throws(run, /from line 250000:\n {2}const value249999 /);
 });
+
+test("an edit that changes nothing is not told to go on changing a finished file", () => {
+  assert.throws(() => edited(CODE, "n == 1", "n == 1"), /earlier edit.*<final>.*If not/);
+});
+
+test("a line that holds several matches is listed once", () => {
+  assert.throws(() => edited("a a\nb\na a a\n", "a", "c"), /more than once, at lines 1, 3\./);
+  assert.throws(() => edited("b\na a", "a", "c"), /more than once, at line 2\./);
+});
