@@ -1,7 +1,7 @@
 // Rates a shell command by the worst of all that it runs. This only catches accidents.
 import { basename, resolve } from "node:path";
 import { CUT_MARKER } from "../protocol/index.ts";
-import { gitRisk, readAliases, readGitCall } from "./git.ts";
+import { gitRisk, printsOldVersionOf, readAliases, readGitCall } from "./git.ts";
 import { type Invocation, invocationsOf } from "./invocations.ts";
 import { openedFiles, overwrittenFiles } from "./operands.ts";
 import { readOptions } from "./options.ts";
@@ -49,8 +49,9 @@ function commandRisks(command: Command, context: Context, depth: number): Risk[]
   if (!calls) return [TOO_DEEP];
   for (const file of command.writes) context.written.set(basename(file), printedBy(command));
   const risks = fileRisks(command, calls);
-  if (overwritesFromGit(command, calls))
+  if (overwritesFromGit(command, calls, context.folders)) {
     risks.push({ level: "risky", why: "it throws uncommitted work away" });
+  }
   if (calls.some(({ program }) => program === "rm") && command.substituted.length > 0) {
     risks.push({ level: "risky", why: "it deletes many files" });
   }
@@ -76,12 +77,15 @@ function commandRisks(command: Command, context: Context, depth: number): Risk[]
   return risks;
 }
 
-// This is `git diff | patch -R`, which does what `git restore` does.
-function overwritesFromGit(command: Command, calls: Invocation[]): boolean {
+// Both `git diff | patch -R` and `git show HEAD:a > a` do what `git restore` does.
+function overwritesFromGit(command: Command, calls: Invocation[], folders: string[]): boolean {
+  const git = [command, command.pipedFrom].find((source) => source?.words[0] === "git");
+  if (!git) return false;
   const reverses = calls.some(
     ({ program, args }) => program === "patch" && readOptions(args).has("-R", "--reverse"),
   );
-  return reverses && command.pipedFrom?.words[0] === "git";
+  const overwritten = [...command.writes, ...calls.flatMap(overwrittenFiles)];
+  return reverses || printsOldVersionOf(overwritten, git.words.slice(1), folders);
 }
 
 function fileRisks(command: Command, calls: Invocation[]): Risk[] {
