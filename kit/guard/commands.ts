@@ -79,13 +79,14 @@ function commandRisks(command: Command, context: Context, depth: number): Risk[]
 
 // Both `git diff | patch -R` and `git show HEAD:a > a` do what `git restore` does.
 function overwritesFromGit(command: Command, calls: Invocation[], folders: string[]): boolean {
-  const git = [command, command.pipedFrom].find((source) => source?.words[0] === "git");
+  const piped = invocationsOf(command.pipedFrom?.words ?? []) ?? [];
+  const git = [...calls, ...piped].find(({ program }) => program === "git");
   if (!git) return false;
   const reverses = calls.some(
     ({ program, args }) => program === "patch" && readOptions(args).has("-R", "--reverse"),
   );
   const overwritten = [...command.writes, ...calls.flatMap(overwrittenFiles)];
-  return reverses || printsOldVersionOf(overwritten, git.words.slice(1), folders);
+  return reverses || printsOldVersionOf(overwritten, git.args, folders);
 }
 
 function fileRisks(command: Command, calls: Invocation[]): Risk[] {

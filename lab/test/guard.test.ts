@@ -52,6 +52,8 @@ const COMMANDS = {
     "cat > r.sh <<EOF\nrm -rf src\nEOF\nbash ./r.sh",
     "git diff | patch -R -p1",
     "git show HEAD:test.js > test.js",
+    "if true; then GIT_PAGER=cat git show HEAD:test.js > test.js; fi",
+    "command /usr/bin/git diff | patch -R -p1",
     "git show :src/stats.js >./src/stats.js",
     "cd src && git cat-file -p HEAD~2:./stats.js > stats.js",
     "git show main:pkg/test.js | tee test.js",
