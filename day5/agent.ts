@@ -12,8 +12,13 @@ import { parse } from "./tags.ts";
 import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
 
+// A file that the task names is read at once, as if the model had asked for it.
+function readingOf(path: string): protocol.Action {
+  return { tool: "read_file", body: JSON.stringify({ path }) };
+}
+
 export async function respond(task: string, signal: AbortSignal): Promise<Outcome> {
-  const attached = memory.attachments(settings, task); // Each @path becomes a read_file.
+  const attached = memory.filesNamedIn(task, settings.root).map(readingOf);
   const text = task + settings.pipedData;
   remember({ type: "task", text, tools: attached.map((action) => action.tool) });
   await runActions(attached, signal);

@@ -1,8 +1,18 @@
 // Tells one version of a file from another: exactly by its bytes, or quickly by its stamp.
 import { hash } from "node:crypto";
-import type { Stats } from "node:fs";
+import fs, { type Stats } from "node:fs";
 
 export type Stamp = Pick<Stats, "ino" | "size" | "mode" | "mtimeMs" | "ctimeMs">;
+
+// Gives undefined for a path that leads nowhere, for whatever reason: one of its folders may have
+// become a file, or it may be too long to be a path. With `fs.lstatSync`, a link is not followed.
+export function statOf(path: string, stat = fs.statSync): Stats | undefined {
+  try {
+    return stat(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
 
 // This is git's own name for these bytes, so a file that git holds need not be copied.
 export function idOf(bytes: Buffer): string {

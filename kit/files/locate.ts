@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isInside, isSecret, type Place } from "../guard/index.ts";
+import { codeOf } from "../protocol/index.ts";
 import { listFiles } from "./list.ts";
 import { expectText } from "./text.ts";
 
@@ -16,11 +17,15 @@ const NOT_PLAIN_ASCII = /[^!-~]/gu;
 
 // Tools judge and use the real path, because a name inside the workspace can be a link out of it.
 export function locate(root: string, named: string, lentFolders: string[] = []): File {
-  const real = followLinks(resolve(root, named.replace(HOME, homedir)));
+  const real = followLinks(fullPath(root, named));
   let where: Place["where"] = "outside";
   if (isInside(root, real)) where = "inside";
   else if (lentFolders.some((folder) => isInside(folder, real))) where = "lent";
   return { root, named, real, shown: showPath(root, real), where };
+}
+
+export function fullPath(root: string, named: string): string {
+  return resolve(root, named.replace(HOME, homedir));
 }
 
 // Gives the first words of a command, any of which may be a path.
@@ -72,10 +77,7 @@ function looksOf(name: string): string {
 }
 
 function spell(name: string): string {
-  return name.replace(NOT_PLAIN_ASCII, (character) => {
-    const code = Number(character.codePointAt(0)).toString(16).toUpperCase();
-    return `<U+${code.padStart(4, "0")}>`;
-  });
+  return name.replace(NOT_PLAIN_ASCII, (character) => `<${codeOf(character)}>`);
 }
 
 // This is realpath, except that the file need not exist yet, and neither need a link's target.

@@ -1,4 +1,5 @@
 // Names the difference between two texts that look the same, since quoting them shows nothing.
+import { codeOf } from "../protocol/index.ts";
 import { countOf } from "./text.ts";
 
 const UNSEEN = /[\s\p{M}\p{Cf}\p{Cc}]/gu;
@@ -64,6 +65,5 @@ function nameAt(text: string, place: number): string {
   const code = text.codePointAt(place);
   if (code === undefined) return "nothing";
   const character = String.fromCodePoint(code);
-  const number = code.toString(16).toUpperCase().padStart(4, "0");
-  return NAMES[character] ?? `"${character}" (U+${number})`;
+  return NAMES[character] ?? `"${character}" (${codeOf(character)})`;
 }

@@ -1,7 +1,8 @@
 // Bounds an observation, and keeps what had to be cut in a file that the model can read.
 import fs from "node:fs";
 import { join } from "node:path";
-import { clip, mask, OBSERVATION_BYTES } from "../protocol/index.ts";
+import { clip, OBSERVATION_BYTES } from "../protocol/index.ts";
+import { mask } from "../wire/index.ts";
 import { folderUntilExit } from "./scratch.ts";
 
 const KEPT_FILES = 25;

@@ -1,7 +1,8 @@
 // Checks a change before it is approved, and then makes all of it or none.
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { CUT_MARKER, MASK } from "../protocol/index.ts";
+import { CUT_MARKER } from "../protocol/index.ts";
+import { MASK } from "../wire/index.ts";
 import { type Diff, diff } from "./diff.ts";
 import type { File } from "./locate.ts";
 import { PAGE_NOTE } from "./page.ts";

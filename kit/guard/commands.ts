@@ -1,7 +1,7 @@
 // Rates a shell command by the worst of all that it runs. This only catches accidents.
 import { basename, resolve } from "node:path";
 import { CUT_MARKER } from "../protocol/index.ts";
-import { gitRisk, printsOldVersionOf, readAliases, readGitCall } from "./git.ts";
+import { gitRisk, readAliases, readGitCall } from "./git.ts";
 import { type Invocation, invocationsOf } from "./invocations.ts";
 import { openedFiles, overwrittenFiles } from "./operands.ts";
 import { readOptions } from "./options.ts";
@@ -49,7 +49,7 @@ function commandRisks(command: Command, context: Context, depth: number): Risk[]
   if (!calls) return [TOO_DEEP];
   for (const file of command.writes) context.written.set(basename(file), printedBy(command));
   const risks = fileRisks(command, calls);
-  if (overwritesFromGit(command, calls, context.folders)) {
+  if (reversesGitDiff(command, calls)) {
     risks.push({ level: "risky", why: "it throws uncommitted work away" });
   }
   if (calls.some(({ program }) => program === "rm") && command.substituted.length > 0) {
@@ -77,16 +77,11 @@ function commandRisks(command: Command, context: Context, depth: number): Risk[]
   return risks;
 }
 
-// Both `git diff | patch -R` and `git show HEAD:a > a` do what `git restore` does.
-function overwritesFromGit(command: Command, calls: Invocation[], folders: string[]): boolean {
-  const piped = invocationsOf(command.pipedFrom?.words ?? []) ?? [];
-  const git = [...calls, ...piped].find(({ program }) => program === "git");
-  if (!git) return false;
-  const reverses = calls.some(
-    ({ program, args }) => program === "patch" && readOptions(args).has("-R", "--reverse"),
-  );
-  const overwritten = [...command.writes, ...calls.flatMap(overwrittenFiles)];
-  return reverses || printsOldVersionOf(overwritten, git.args, folders);
+// `git diff | patch -R` does what `git restore` does.
+function reversesGitDiff({ pipedFrom }: Command, calls: Invocation[]): boolean {
+  const isFromGit = invocationsOf(pipedFrom?.words ?? [])?.some(({ program }) => program === "git");
+  const patch = calls.find(({ program }) => program === "patch");
+  return Boolean(isFromGit && patch && readOptions(patch.args).has("-R", "--reverse"));
 }
 
 function fileRisks(command: Command, calls: Invocation[]): Risk[] {

@@ -1,10 +1,9 @@
 // Tells which git commands discard uncommitted work, or a remote's refs.
 import { spawnSync } from "node:child_process";
-import { existsSync, statSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Invocation } from "./invocations.ts";
 import { type Options, readOptions } from "./options.ts";
-import { isInside } from "./paths.ts";
 
 export type GitCall = { subcommand: string; args: string[]; folders: string[]; settings: string[] };
 type Call = Options & { args: string[]; isPath: (word: string) => boolean; isForMany: boolean };
@@ -74,19 +73,6 @@ function checksOutFiles({ has, args, operands, isPath, isForMany }: Call): boole
   if (args.includes("-b") || args.includes("-B")) return false;
   if (isForMany || operands.length > 1 || args.slice(0, -1).includes("--")) return true;
   return operands.some(isPath);
-}
-
-// Only the names are compared, since git's path starts at the repository's root, and ours may not.
-// A file that is gone or empty holds no work to lose, and one outside the workspace is a copy.
-export function printsOldVersionOf(files: string[], words: string[], folders: string[]): boolean {
-  const { subcommand, args } = readGitCall(words);
-  if (subcommand !== "show" && subcommand !== "cat-file") return false;
-  const paths = args.flatMap((word) => /:([^:]+)$/.exec(word)?.[1] ?? []);
-  const names = new Set(paths.map((path) => basename(path)));
-  return files
-    .filter((file) => names.has(basename(file)))
-    .flatMap((file) => folders.map((folder) => resolve(folder, file)))
-    .some((path) => isInside(folders[0], path) && existsSync(path) && statSync(path).size > 0);
 }
 
 function overwritesRemote({ has, operands }: Call): boolean {

@@ -1,7 +1,7 @@
 // What the model is told of the project: where it is, its rules, and an index of its skills.
 import { homedir } from "node:os";
-import { findRepository, showInvisible, type Workspace, walk } from "../files/index.ts";
-import { type Action, OBSERVATION_BYTES } from "../protocol/index.ts";
+import { findRepository, type Workspace, walk } from "../files/index.ts";
+import { type Action, OBSERVATION_BYTES, showInvisible } from "../protocol/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
 import { foldersDown, foldersTouchedBy, readRules, shareOutRules } from "./rules.ts";
 import { findSkills, indexOf } from "./skills.ts";

@@ -1,6 +1,5 @@
 // Reads a file that nobody is asked about, so one that links to a secret or too far away is left out.
-import { statSync } from "node:fs";
-import type { Workspace } from "../files/index.ts";
+import { statOf, type Workspace } from "../files/index.ts";
 import { isInside, isSecret } from "../guard/index.ts";
 import { readText } from "../settings/index.ts";
 
@@ -10,17 +9,16 @@ const MAX_BYTES = 1_000_000;
 
 // Gives undefined for a file that is not there, and names one that is there but is left out.
 export function readUnasked(workspace: Workspace, path: string, within: string, notice: Notice) {
+  const stats = statOf(path);
+  if (!stats?.isFile()) return undefined;
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats?.isFile()) return undefined;
     const { real, shown } = workspace.locate(path);
     if (isSecret(shown)) throw new Error("it links to a secret.");
     if (!isInside(within, real)) throw new Error("it links out of the project.");
     if (stats.size > MAX_BYTES) throw new Error("it is over 1 MB.");
     return readText(real).replace(/\r\n?/g, "\n").trim();
   } catch (error) {
-    const isMissing = (error as NodeJS.ErrnoException).code === "ENOTDIR";
-    if (!isMissing) notice(`Left out ${path}: ${(error as Error).message}`);
+    notice(`Left out ${path}: ${(error as Error).message}`);
     return undefined;
   }
 }

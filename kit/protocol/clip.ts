@@ -1,16 +1,10 @@
 // Bounds a text by cutting out its middle: errors tend to be at the start, and totals at the end.
 
 export const OBSERVATION_BYTES = 16_000;
-export const MASK = "[masked-key]"; // This stands in an observation for our own key.
 export const CUT_MARKER = /^\[\d+ bytes cut here\..*\]$/gm; // This matches what `clip` puts in.
 
-const SHORTEST_SECRET_CHARS = 8; // Masking a shorter one would garble ordinary text.
 const MARKER_BYTES = 36; // The marker takes this many, beside its advice.
 const ADVICE = "bash can show a smaller part.";
-
-export function mask(text: string, secret: string): string {
-  return secret.length < SHORTEST_SECRET_CHARS ? text : text.replaceAll(secret, MASK);
-}
 
 // `lostBytes` are those that were already missing from the middle of the text.
 export function clip(text: string, maxBytes: number, advice = ADVICE, lostBytes = 0): string {

@@ -1,7 +1,7 @@
 // The protocol: makes what a model writes safe to read and run, and what it is told safe to send.
 
 export { readBody } from "./body.ts";
-export { CUT_MARKER, clip, MASK, mask, OBSERVATION_BYTES } from "./clip.ts";
+export { CUT_MARKER, clip, OBSERVATION_BYTES } from "./clip.ts";
 export { withoutInvention } from "./invention.ts";
 export { failure, Refusal, unusedTag } from "./observation.ts";
 export { inSafeOrder } from "./order.ts";
@@ -9,3 +9,4 @@ export { tidy } from "./tidy.ts";
 export { tidyTodos } from "./todos.ts";
 export type { Action, Args, Observation, Tool } from "./tool.ts";
 export { checkArgs, noSuchTool, wholeNumber } from "./usage.ts";
+export { codeOf, showInvisible } from "./visible.ts";

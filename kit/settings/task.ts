@@ -1,7 +1,8 @@
 // Works out what the program is to do first, from -p, the words after the flags, and stdin.
 import { fstatSync } from "node:fs";
-import { mask, unusedTag } from "../protocol/index.ts";
+import { unusedTag } from "../protocol/index.ts";
 import { UsageError } from "../turn/index.ts";
+import { mask } from "../wire/index.ts";
 
 // `task` makes the run a single turn, and `opening` starts a conversation. `pipedData` is ready to
 // be put after the task, and is kept apart from it so that no @path in it is expanded.

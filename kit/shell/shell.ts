@@ -1,8 +1,8 @@
 // Puts together all that is done for the commands of one run.
 import type { ChildProcess } from "node:child_process";
 import type { Workspace } from "../files/index.ts";
-import { mask } from "../protocol/index.ts";
 import type { Listener } from "../turn/index.ts";
+import { mask } from "../wire/index.ts";
 import { watchBackground } from "./background.ts";
 import { environmentWithout } from "./environment.ts";
 import { collectOutput } from "./output.ts";

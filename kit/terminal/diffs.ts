@@ -1,5 +1,5 @@
 // Draws a diff in colour, whole or shortened.
-import { showInvisible } from "../files/index.ts";
+import { showInvisible } from "../protocol/index.ts";
 import type { Screen } from "./screen.ts";
 import type { Voice } from "./voices.ts";
 import { oneRow } from "./width.ts";

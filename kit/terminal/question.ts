@@ -1,7 +1,7 @@
 // Puts a request to the person, so that what they read is exactly what would run.
 import { setTimeout as sleep } from "node:timers/promises";
-import { showInvisible } from "../files/index.ts";
 import { type Answer, prefixToOffer, type Request } from "../guard/index.ts";
+import { showInvisible } from "../protocol/index.ts";
 import { showDiff } from "./diffs.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { Screen } from "./screen.ts";

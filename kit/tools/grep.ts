@@ -110,6 +110,7 @@ function readInto(buffer: Buffer, path: string): Buffer | string {
     return buffer.subarray(0, length);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOTDIR") return NOT_ON_DISK;
     if (code === "ENOENT") return path.includes("\ufffd") ? "its name is not UTF-8" : NOT_ON_DISK;
     return code === "ELOOP" ? "links, unless given as path" : "unreadable";
   } finally {

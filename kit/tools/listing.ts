@@ -1,5 +1,6 @@
 // Lists files for the model. If there are too many, it shows as many levels of the tree as fit.
 import { lstatSync } from "node:fs";
+import { statOf } from "../files/index.ts";
 import { OBSERVATION_BYTES } from "../protocol/index.ts";
 
 const MAX_BYTES = OBSERVATION_BYTES - 1000;
@@ -11,7 +12,7 @@ export function describeListing(folder: string, prefix: string, names: string[])
   const withPrefix = (lines: string[]) => lines.map((line) => `${prefix}${line}\n`).join("");
   if (fits(names, MAX_BYTES)) {
     // git also lists a tracked file that has been deleted.
-    const exists = (name: string) => lstatSync(`${folder}/${name}`, { throwIfNoEntry: false });
+    const exists = (name: string) => statOf(`${folder}/${name}`, lstatSync);
     return withPrefix(names.filter(exists));
   }
   let lines = foldBelow(1, names);

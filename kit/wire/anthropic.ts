@@ -1,11 +1,11 @@
 // A model behind Anthropic's Messages API. The rest of the program cannot tell the difference.
 import { announce, ENDLESS, endingOf, longestReplyChars } from "./ending.ts";
 import { explainModelRefusal } from "./explain.ts";
+import { showOnWire } from "./mask.ts";
 import type { Endpoint, Message, Model, OnPiece, Reply, Usage } from "./model.ts";
 import { collectCalls, type Fragment } from "./native-calls.ts";
 import { withRoomToThink } from "./reply-room.ts";
 import { DONE, readObjects } from "./response.ts";
-import { showOnWire } from "./show-wire.ts";
 
 type Counts = Record<string, number | null | undefined>;
 type Stop = { stop_reason?: string; stop_details?: { explanation?: string } };

@@ -1,15 +1,19 @@
 // Turns a failed request into an error that quotes the server and names the setting to look at.
 import { faultOf, isPerMinuteLimit } from "./faults.ts";
+import { mask } from "./mask.ts";
 import { type Endpoint, ModelError } from "./model.ts";
-import { withoutKey } from "./show-wire.ts";
 import { waitMsOf } from "./wait.ts";
 
 const MAX_QUOTE_CHARS = 500;
 
 export function explainRefusal(endpoint: Endpoint, response: Response, body: string): ModelError {
-  const words = withoutKey(endpoint, wordsOf(body));
-  const headline = `The endpoint answered ${response.status}: ${words.slice(0, MAX_QUOTE_CHARS)}`;
-  const error = new ModelError(faultOf(response, body), headline, adviceFor(endpoint, response));
+  const words = wordsOf(body);
+  const quote = mask(words?.message || body.trim(), endpoint.key).slice(0, MAX_QUOTE_CHARS);
+  const headline = `The endpoint answered ${response.status}: ${quote}`;
+  // The rest of a body may echo our request, and so may the page of a server that is down.
+  let said = response.status < 500 ? body : "";
+  if (words) said = `${words.message} ${words.codes}`;
+  const error = new ModelError(faultOf(response, said), headline, adviceFor(endpoint, response));
   error.body = body;
   error.waitMs = waitMsOf(response, body);
   error.isPerMinute = isPerMinuteLimit(response, body);
@@ -20,19 +24,22 @@ export function explainModelRefusal(words: string): ModelError {
   return new ModelError("lasting", `The model refused: ${words.slice(0, MAX_QUOTE_CHARS)}`);
 }
 
-function wordsOf(body: string): string {
+// Gives undefined for a body that is not JSON, such as a proxy's page.
+function wordsOf(body: string): { message: string; codes: string } | undefined {
   try {
-    const parsed = JSON.parse(body);
-    const json = Array.isArray(parsed) ? parsed[0] : parsed;
-    const words = json.error?.message ?? json.error ?? json.x_groq?.error ?? json.message;
+    const [json] = [JSON.parse(body)].flat();
+    const error = json.error ?? json.x_groq?.error ?? json;
+    const told = [error, error.message, error.detail, json.message];
+    const message = told.find((value) => typeof value === "string") ?? "";
+    const codes = JSON.stringify({ code: error.code, type: error.type, status: error.status });
     // OpenRouter says only "Provider returned error", and keeps the provider's own body here.
-    const raw = json.error?.metadata?.raw;
-    if (raw) return `${words}: ${wordsOf(typeof raw === "string" ? raw : JSON.stringify(raw))}`;
-    if (typeof words === "string") return words;
+    const raw = error.metadata?.raw;
+    if (!raw) return { message, codes };
+    const inner = wordsOf(typeof raw === "string" ? raw : JSON.stringify(raw));
+    return { message: `${message}: ${inner?.message || raw}`, codes: codes + (inner?.codes ?? "") };
   } catch {
-    // It is not JSON, but perhaps a proxy's page.
+    return undefined;
   }
-  return body.trim();
 }
 
 function adviceFor({ key, keySource }: Endpoint, { status, headers }: Response): string {

@@ -19,25 +19,26 @@ const OUR_MISTAKE =
   /authentication_error|invalid_api_key|invalid_request_error|"code":\s*40[0-4]\b/;
 const PASSING_STATUSES = [408, 409, 429, 498];
 
-export function faultOf(response: Response, body: string): Fault {
+// `said` is the error's own message and code.
+export function faultOf(response: Response, said: string): Fault {
   // The words come first, because any of these can arrive with the status 429.
-  // A bad call is first of all, since the body then quotes whatever the model wrote.
-  if (BAD_CALL.test(body)) return "bad call";
-  const isRateLimit = isPerMinuteLimit(response, body) && !/too large/i.test(body);
-  const isOverflow = response.status === 413 || OVERFLOW.some((words) => words.test(body));
+  // A bad call is first of all, since the server then quotes whatever the model wrote.
+  if (BAD_CALL.test(said)) return "bad call";
+  const isRateLimit = isPerMinuteLimit(response, said) && !/too large/i.test(said);
+  const isOverflow = response.status === 413 || OVERFLOW.some((words) => words.test(said));
   if (isOverflow && !isRateLimit) return "overflow";
-  if (UNPAID.test(body) && !isRateLimit) return "lasting";
-  return isPassing(response, body) ? "passing" : "lasting";
+  if (UNPAID.test(said) && !isRateLimit) return "lasting";
+  return isPassing(response, said) ? "passing" : "lasting";
 }
 
 // DashScope words such a limit just as OpenAI words an unpaid bill, but for a link.
-export function isPerMinuteLimit(response: Response, body: string): boolean {
-  return (response.status === 429 || response.ok) && PER_MINUTE.test(body);
+export function isPerMinuteLimit(response: Response, said: string): boolean {
+  return (response.status === 429 || response.ok) && PER_MINUTE.test(said);
 }
 
-function isPassing({ ok, status, headers }: Response, body: string): boolean {
+function isPassing({ ok, status, headers }: Response, said: string): boolean {
   if (headers.has("x-should-retry")) return headers.get("x-should-retry") === "true";
   if (!ok) return status >= 500 || PASSING_STATUSES.includes(status);
   const isStream = headers.get("content-type")?.includes("event-stream") ?? false;
-  return isStream && !OUR_MISTAKE.test(body);
+  return isStream && !OUR_MISTAKE.test(said);
 }

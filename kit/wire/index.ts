@@ -1,6 +1,7 @@
 // The wire: gets one whole reply from a server, however that server differs or fails.
 export { anthropic } from "./anthropic.ts";
 export { hangUpWhen } from "./hang-up.ts";
+export { MASK, mask, showOnWire } from "./mask.ts";
 export { joinNeighbours, NO_ANSWER } from "./messages.ts";
 export type {
   Endpoint,
@@ -16,6 +17,5 @@ export { ModelError } from "./model.ts";
 export { readStream } from "./openai.ts";
 export { withQuirks } from "./quirks.ts";
 export { withRetry } from "./retry.ts";
-export { showOnWire } from "./show-wire.ts";
 export { withTimeout } from "./timeout.ts";
 export { withTrace } from "./trace.ts";

@@ -8,9 +8,14 @@ import { explainNoConnection } from "./network.ts";
 const CLAUDE_BY_GATEWAY = /^~?anthropic\//;
 
 export function withQuirks(model: Model, endpoint: Endpoint): Model {
-  if (CLAUDE_BY_GATEWAY.test(endpoint.model))
-    endpoint.options.cache_control = { type: "ephemeral" };
+  let modelName = "";
   return async (messages, signal, onPiece) => {
+    // The person can switch models between two requests.
+    if (modelName !== endpoint.model && endpoint.api !== "anthropic") {
+      const wantsCache = CLAUDE_BY_GATEWAY.test(endpoint.model);
+      endpoint.options.cache_control = wantsCache ? { type: "ephemeral" } : undefined;
+    }
+    modelName = endpoint.model;
     while (true) {
       try {
         return await model(fillMissingReplies(messages), signal, onPiece);
@@ -20,8 +25,7 @@ export function withQuirks(model: Model, endpoint: Endpoint): Model {
         if (!(error instanceof ModelError)) throw error;
         // The model is at fault here and not the server, so this is a reply for it to put right.
         if (error.kind === "bad call") return { text: "", cut: false, lostCall: true };
-        const adapted = adapt(endpoint.options, error.body);
-        if (!adapted) throw error;
+        if (error.kind !== "lasting" || !adapt(endpoint.options, error.body)) throw error;
       }
     }
   };

@@ -1,9 +1,9 @@
 // Reads the JSON objects that a response streams, and throws if any of it is an error.
 import { text } from "node:stream/consumers";
 import { explainRefusal } from "./explain.ts";
+import { showOnWire } from "./mask.ts";
 import { type Endpoint, ModelError, type OnPiece } from "./model.ts";
 import { explainBreak } from "./network.ts";
-import { showOnWire } from "./show-wire.ts";
 import { readEvents } from "./sse.ts";
 
 export const DONE = "[DONE]";

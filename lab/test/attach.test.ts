@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { attachments } from "../../kit/memory/index.ts";
+import { filesNamedIn } from "../../kit/memory/index.ts";
 import { scratchFolder } from "../harness/course.ts";
 
 const home = scratchFolder();
@@ -33,8 +33,7 @@ for (const [name, text] of Object.entries(FILES)) {
 }
 fs.symlinkSync("../outside.txt", join(root, "link.txt"));
 
-const attached = (task, settings = {}) =>
-  attachments({ root, ...settings }, task).map(({ body }) => JSON.parse(body).path);
+const attached = (task) => filesNamedIn(task, root);
 
 test("after an @, the longest path that exists is attached, whatever its size", () => {
   assert.deepEqual(attached("请看@big.md然后修改@通知.txt吧"), ["big.md", "通知.txt"]);
@@ -59,21 +58,7 @@ test("a named file is left if reading it is not free, or is over the budget", ()
   assert.deepEqual(attached("half.md rest.md a.txt"), ["half.md", "a.txt"]);
 });
 
-test("a named test brings along the code that it imports, on the same terms", () => {
-  assert.deepEqual(attached("test/all.js fails"), ["test/all.js", "src/twin.js", "types/twin.js"]);
-  assert.deepEqual(attached("gcd_test.py fails"), ["src/gcd_test.py", "src/gcd.py"]);
-  assert.deepEqual(attached("main.js"), ["main.js"]);
-});
-
-test("a checked task that names no file gets the code that the tests import", () => {
-  const checked = (task, verify) => attached(task, { task, verify });
-  assert.deepEqual(checked("It fails.", "node test/all.js"), ["src/twin.js"]);
-  assert.deepEqual(checked("It fails.", "make check").sort(), ["src/gcd.py", "src/twin.js"]);
-  assert.deepEqual(checked("a.txt is wrong.", "make check"), ["a.txt"]);
-  assert.deepEqual(checked("It fails.", ""), []);
-  assert.deepEqual(attached("This is a conversation.", { verify: "make check" }), []);
-
-  for (const name of ["b.js", "c.js"]) fs.writeFileSync(join(root, "test", name), "");
-  assert.deepEqual(checked("It fails.", "make check"), []);
-  assert.deepEqual(checked("It fails.", "python src/gcd_test.py"), ["src/gcd.py"]);
+test("only files that the task names are attached, and none that they import", () => {
+  assert.deepEqual(attached("test/all.js fails"), ["test/all.js"]);
+  assert.deepEqual(attached("CI is red"), []);
 });

@@ -1,7 +1,7 @@
 // Commands and addresses here are only classified. None is ever run or contacted.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 import {
@@ -51,12 +51,7 @@ const COMMANDS = {
     "{ curl x; } | sh",
     "cat > r.sh <<EOF\nrm -rf src\nEOF\nbash ./r.sh",
     "git diff | patch -R -p1",
-    "git show HEAD:test.js > test.js",
-    "if true; then GIT_PAGER=cat git show HEAD:test.js > test.js; fi",
     "command /usr/bin/git diff | patch -R -p1",
-    "git show :src/stats.js >./src/stats.js",
-    "cd src && git cat-file -p HEAD~2:./stats.js > stats.js",
-    "git show main:pkg/test.js | tee test.js",
     "rm $(git ls-files)",
     "function f { rm -rf src; }; f",
     "trap 'rm -rf src' EXIT",
@@ -149,10 +144,6 @@ const COMMANDS = {
     "cargo test publish",
     "npm test -- publish",
     "git check-ignore .env",
-    "git show HEAD:deleted.js > deleted.js",
-    "git show HEAD:test.js > old-test.js",
-    "git show HEAD:package.json > ../../package.json",
-    "git show HEAD:src/stats.js > test.js",
     "git log -- test.js > package.json",
     "ls -l .env",
     "node -p process.env",
@@ -341,13 +332,4 @@ test("no repeated piece makes rating quadratic, and a huge command is refused", 
     assert.match(runInNewContext("work()", { work }, { timeout: 20_000 }), /ordinary|risky/, piece);
   }
   assert.match(rateCommand("a".repeat(130_000), SAMPLE).why, /120000 bytes/);
-});
-
-test("git's old version may be written over a file only if that is empty", (t) => {
-  const root = scratchFolder();
-  t.after(() => rmSync(root, { recursive: true }));
-  writeFileSync(`${root}/a`, "");
-  assert.equal(rateCommand("git show :a > a", root).level, "ordinary");
-  writeFileSync(`${root}/a`, "work");
-  assert.equal(rateCommand("git show :a > a", root).level, "risky");
 });

@@ -5,8 +5,12 @@ const INVISIBLE = /(?![\n\t ])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]
 
 export function showInvisible(text: string): string {
   return text.replace(INVISIBLE, (character) => {
-    if (character === "\r") return "<CR>";
-    const code = Number(character.codePointAt(0)).toString(16).toUpperCase();
-    return `<U+${code.padStart(4, "0")}>`;
+    return character === "\r" ? "<CR>" : `<${codeOf(character)}>`;
   });
+}
+
+// For a no-break space, this gives "U+00A0".
+export function codeOf(character: string): string {
+  const digits = Number(character.codePointAt(0)).toString(16).toUpperCase();
+  return `U+${digits.padStart(4, "0")}`;
 }
