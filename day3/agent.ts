@@ -6,7 +6,7 @@ import type { Message } from "../kit/wire/index.ts";
 import { runActions } from "./actions.ts";
 import { ask } from "./model.ts";
 import { correction, SYSTEM } from "./prompt.ts";
-import { settings, terminal } from "./setup.ts";
+import { settings, terminal, workspace } from "./setup.ts";
 import { formatObservation, parse } from "./tags.ts";
 import { tools } from "./tools.ts";
 
@@ -24,6 +24,7 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
   for (let step = 1; step <= settings.maxSteps; step++) {
     terminal.show({ type: "step", step });
     let reply = await ask(history, signal, terminal.show);
+    workspace.noteCarried(history); // Only now has the model seen the files that it read.
     reply = protocol.tidy(reply, tools); // This forgives sloppy tags.
     const { actions, answer } = parse(reply);
     history.push({ role: "assistant", content: reply.text });

@@ -14,6 +14,7 @@ export const bash: Tool = {
 To run one in the background: COMMAND > /tmp/log 2>&1 &`,
   example: '<action tool="bash"><command>COMMAND</command></action>',
   parameters: ["command", "timeout?"],
+  kinds: { command: "shell", timeout: "seconds" },
   async run(args, signal) {
     const seconds = wholeNumber(args, "timeout") ?? 120;
     await permit(guard.rateCommand(args.command, workspace.root), signal);

@@ -14,7 +14,7 @@ const commands = [
 
 function reset(): string {
   forget();
-  workspace.forgetWhatWasSeen();
+  workspace.recall([]); // The new conversation has seen no file.
   return "Starting afresh.";
 }
 

@@ -11,6 +11,7 @@ const getTime: Tool = {
   description: "The date and time now. timezone is optional.",
   example: '<action tool="get_time"><timezone>Asia/Tokyo</timezone></action>',
   parameters: ["timezone?"], // A "?" marks an optional one.
+  kinds: { timezone: "word" }, // The kit trims a word. It leaves a value with no kind as it is.
   readOnly: true,
   run(args) {
     const timeZone = args.timezone || undefined;

@@ -13,7 +13,7 @@ export async function runActions(actions: Action[], signal: AbortSignal): Promis
     const observation = await runSafely(action, signal);
     observation.text = workspace.maskAndClip(observation.text);
     remember({ type: "observation", ...observation });
-    for (const rules of project.rulesFor(action, view)) remember(rules);
+    for (const rules of project.rulesFor(action, view, tools)) remember(rules);
     observations.push(observation);
   }
   return observations;

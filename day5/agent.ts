@@ -5,9 +5,9 @@ import type { Outcome } from "../kit/turn/index.ts";
 import * as turn from "../kit/turn/index.ts";
 import { runActions } from "./actions.ts";
 import { gate, MAX_REJECTIONS } from "./gate.ts";
-import { remember, tally } from "./log.ts";
+import { remember, tally, view } from "./log.ts";
 import { BE_BRIEF, correction } from "./prompt.ts";
-import { settings, terminal } from "./setup.ts";
+import { protection, settings, terminal } from "./setup.ts";
 import { parse } from "./tags.ts";
 import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
@@ -20,10 +20,11 @@ function readingOf(path: string): protocol.Action {
 export async function respond(task: string, signal: AbortSignal): Promise<Outcome> {
   const attached = memory.filesNamedIn(task, settings.root).map(readingOf);
   const text = task + settings.pipedData;
-  remember({ type: "task", text, tools: attached.map((action) => action.tool) });
+  const baseline = protection.startTurn(view); // Once it is in the log, it outlives a kill.
+  remember({ type: "task", text, tools: attached.map((action) => action.tool), baseline });
   await runActions(attached, signal);
 
-  const progress = turn.watchProgress();
+  const progress = turn.watchProgress(tools, tally);
   for (let step = 1; step <= settings.maxSteps; step++) {
     for (const text of terminal.takeMessages(signal)) remember({ type: "steer", text });
     remember({ type: "step", step });

@@ -12,6 +12,7 @@ export const readFile: Tool = {
   description: "Read a text file. Optional: offset and limit, in lines.",
   example: '<action tool="read_file"><path>PATH</path></action>',
   parameters: ["path", "offset?", "limit?"],
+  kinds: { path: "file", offset: "firstLine", limit: "word" },
   readOnly: true,
   async run(args, signal) {
     const range = { offset: wholeNumber(args, "offset"), limit: wholeNumber(args, "limit") };
@@ -27,6 +28,8 @@ export const writeFile: Tool = {
   description: "Create a file, or replace all of it.",
   example: '<action tool="write_file"><path>PATH</path><content>TEXT</content></action>',
   parameters: ["path", "content"],
+  kinds: { path: "file", content: "text" },
+  failsCleanly: true,
   async run(args, signal) {
     const file = workspace.locate(args.path);
     const before = await load(file, signal);
@@ -41,6 +44,8 @@ export const editFile: Tool = {
   description: "Replace OLD, copied exactly from the file, with NEW. Optional: all, as true.",
   example: '<action tool="edit_file"><path>PATH</path><old>OLD</old><new>NEW</new></action>',
   parameters: ["path", "old", "new", "all?"],
+  kinds: { path: "file", old: "text", new: "text", all: "word" },
+  failsCleanly: true,
   async run(args, signal) {
     const file = workspace.locate(args.path);
     const before = await load(file, signal);

@@ -7,14 +7,17 @@ import { latestTodos } from "./todo.ts";
 
 export const MAX_REJECTIONS = 3;
 const VERIFY_SECONDS = 600;
-const ACT = 'Code in an answer changes no file. Send your fix as <action tool="edit_file">.';
+const NOTHING_CHANGED =
+  'Code in an answer changes no file. Send your fix as <action tool="edit_file">.';
 
 // `verified` is null where no check ran.
 export async function gate(signal: AbortSignal): Promise<Verdict> {
   const todos = latestTodos(view).split("\n");
   const open = todos.filter((line) => line.startsWith("- [ ] ")).join("\n");
-  // A list left over from another turn must not block the answer to a simple question.
-  if (open && (tally.planned || tally.worked)) {
+  // In a conversation, a plan may be all that was asked for. And a list left over from another turn
+  // must not block the answer to a simple question.
+  const isUnattended = settings.task !== "";
+  if (open && (tally.worked || (isUnattended && tally.planned))) {
     const text = `Not finished: these todos are open. Do them, or update the list.\n${open}`;
     return { accepted: false, verified: null, text };
   }
@@ -23,7 +26,7 @@ export async function gate(signal: AbortSignal): Promise<Verdict> {
   const tampering = protection.rejection();
   if (tampering) return tampering;
 
-  const onlyTalked = !settings.task && !tally.worked;
+  const onlyTalked = !isUnattended && !tally.worked;
   if (!settings.verify || onlyTalked) return { accepted: true, verified: null, text: "" };
 
   // What the model ran earlier proves nothing: it may have run something else, or changed more.
@@ -36,5 +39,7 @@ export async function gate(signal: AbortSignal): Promise<Verdict> {
   // The check runs code that the model wrote, and that could have done the tampering.
   if (check.ok) return protection.rejection() ?? { accepted: true, verified: true, text: "" };
   const complaint = `Not finished: \`${settings.verify}\` fails. Find the cause and fix it.`;
-  return { accepted: false, verified: false, text: `${complaint}\n${check.text}\n${ACT}` };
+  const lines = [complaint, check.text];
+  if (!tally.worked) lines.push(NOTHING_CHANGED);
+  return { accepted: false, verified: false, text: lines.join("\n") };
 }

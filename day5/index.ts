@@ -16,17 +16,16 @@ const commands = [
 
 function reset(): string {
   forget();
-  workspace.forgetWhatWasSeen();
+  workspace.recall([]); // The new conversation has seen no file.
   changes.forget();
   return "Starting afresh.";
 }
 
+terminal.reportEachTurn(() => ({ tally, session: session.id, ...changes.ofThisTurn() }));
 if (settings.resuming) resume(settings.sessionId);
 
 for await (const task of terminal.readTasks(commands)) {
   changes.startTurn();
-  protection.startTurn(view);
   const outcome = await terminal.runTurn((signal) => respond(task, signal));
   remember({ type: "end", outcome, tampered: protection.endTurn() });
-  terminal.showReport({ outcome, tally, session: session.id, ...changes.ofThisTurn() });
 }

@@ -18,6 +18,7 @@ export function remember(event: Event): void {
     session.withLog(event, (file) => fs.appendFileSync(file, `${line}\n`));
     addToView(event);
   }
+  if (event.type === "summary") workspace.recall(view); // A file that has left the view is unseen.
   tally.add(event);
   terminal.show(event);
 }

@@ -39,5 +39,5 @@ terminal.stopCleanlyWhenKilled();
 
 export const workspace = files.openWorkspace(settings);
 export const project = memory.readProject(workspace, settings, terminal.show);
-export const changes = files.trackChanges(settings);
+export const changes = files.trackChanges(settings, terminal.show);
 export const protection = files.protect(workspace.root, settings.protect, terminal.show);

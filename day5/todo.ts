@@ -8,7 +8,9 @@ export const todo: Tool = {
   description: 'Plan a long task. Send the whole list each time: "- [ ] open", "- [x] done".',
   example: '<action tool="todo"><items>LIST</items></action>',
   parameters: ["items"],
+  kinds: { items: "word" },
   readOnly: true,
+  isPlan: true,
   run: (args) => protocol.tidyTodos(args.items),
 };
 

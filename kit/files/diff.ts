@@ -19,18 +19,21 @@ export function diff(before: Buffer, after: Buffer): Diff {
   return { text: lines.join("\n"), added: count("+"), removed: count("-") };
 }
 
-// Gives undefined without git, and then every line is shown as replaced.
+// Gives undefined without git or a temporary folder, and then every line is shown as replaced.
 function hunksFromGit(before: Buffer, after: Buffer): string[] | undefined {
-  const folder = makePrivateFolder();
+  let folder: string | undefined;
   try {
+    folder = makePrivateFolder();
     fs.writeFileSync(join(folder, "a"), before);
     fs.writeFileSync(join(folder, "b"), after);
     const { status, stdout } = git(folder, [...AS_THEY_ARE, "diff", ...OPTIONS, "a", "b"]);
     if (status === 0) return [];
     if (status !== DIFFERENT) return undefined;
     return linesOf(stdout.subarray(stdout.indexOf("\n@@") + 1));
+  } catch {
+    return undefined;
   } finally {
-    fs.rmSync(folder, { recursive: true });
+    if (folder) fs.rmSync(folder, { recursive: true });
   }
 }
 

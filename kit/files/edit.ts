@@ -1,10 +1,11 @@
-// Finds the part of a file that an edit means, so that every other byte can stay as it is.
+// Finds the part of a file that an edit means. An edit is exact, or it covers whole lines and only
+// their indentation is shifted. Any other is refused.
 import { isUtf8 } from "node:buffer";
-import type { Args } from "../protocol/index.ts";
-import { findLoosely } from "./loose-match.ts";
+import { type Args, NothingToDo } from "../protocol/index.ts";
+import { doubtAbout, isMadeAlready } from "./doubts.ts";
 import { explainMiss } from "./nearest.ts";
-import type { Match } from "./shifted-match.ts";
 import { countOf, NOT_ASCII, withLineEndsOf } from "./text.ts";
+import { findWholeLines, type Match } from "./whole-lines.ts";
 
 export type Splice = { start: number; end: number; replacement: Buffer };
 
@@ -14,7 +15,8 @@ export type Edit = Splice & { note: string };
 const LISTED_MATCHES = 12;
 const LINE_END_SAMPLE_CHARS = 4000;
 const SHORTEST_TELLING_CHARS = 12; // A shorter text may be in the file by chance.
-const ALREADY_DONE = "new is there already, so if that was your change, it is done: go on. ";
+const ALREADY_THERE = "new is there already, so this edit may have been made before.";
+const SENT_TWICE = `${ALREADY_THERE} To make it again, quote all of that in old.`;
 // A small model sends such an edit when it cannot find the fault, and also once it has mended it.
 const NO_CHANGE = `old and new are the same, so this would change nothing. \
 If an earlier edit made your change, answer in <final>. \
@@ -26,7 +28,7 @@ const NO = /^(false|no|0|)$/i;
 // With no match, or with several and no `all`, any edit would be a guess, so this throws.
 export function findEdit(file: Buffer, args: Args): Edit {
   if (args.old === "") throw new Error("old is empty. Quote the text to replace.");
-  if (args.old === args.new) throw new Error(NO_CHANGE);
+  if (args.old === args.new) throw new NothingToDo(NO_CHANGE);
   const all = readAll(args.all ?? "");
   const utf8 = isUtf8(file);
   if (!utf8 && NOT_ASCII.test(args.old + args.new)) {
@@ -36,19 +38,21 @@ export function findEdit(file: Buffer, args: Args): Edit {
   const text = file.toString("latin1");
   const haystack = text.replace(CR_LINE_END, "\n");
   const needle = asBytes(args.old).replace(CR_LINE_END, "\n");
-  const fresh = asBytes(args.new);
+  const fresh = asBytes(args.new).replaceAll("\r\n", "\n");
 
   let matches = all ? findEvery(haystack, needle, fresh) : findOnly(haystack, needle, fresh);
   let note = all ? ` ${countOfMatches(matches.length)} replaced.` : "";
-  if (matches.length === 0) {
-    const loose = findLoosely(haystack, needle, fresh);
-    if (!loose) {
-      const hint = seemsDone(haystack, fresh) ? ALREADY_DONE : "";
-      throw new Error(`old is not in the file. ${hint}${explainMiss(String(file), args.old)}`);
-    }
-    matches = [loose];
-    note = ` old matched in one place, ${loose.how}, and new was treated the same way.`;
+  const doubt = matches.map((match) => doubtAbout(haystack, match)).find(Boolean);
+  if (doubt && (matches.length > 1 || !doubt.mayBeShifted)) throw new Error(doubt.text);
+  if (doubt || matches.length === 0) {
+    const lines = findWholeLines(haystack, needle, fresh);
+    if (!lines) throw new Error(doubt?.text ?? describeMiss(file, haystack, args));
+    const made = findWholeLines(haystack, fresh, fresh);
+    if (made && made.start <= lines.start && made.end >= lines.end) throw new Error(SENT_TWICE);
+    matches = [lines];
+    note = " old matched whole lines in one place, and new was given their indentation.";
   }
+  if (matches.some((match) => isMadeAlready(haystack, match))) throw new Error(SENT_TWICE);
   const placed = withCrs(text, matches);
   if (!utf8 && placed.some(({ start }) => splitsCharacter(file, start))) {
     throw new Error("This file is not UTF-8, and old may start inside a character. Start later.");
@@ -56,9 +60,12 @@ export function findEdit(file: Buffer, args: Args): Edit {
   return { ...asOneSplice(text, placed), note };
 }
 
-function seemsDone(haystack: string, fresh: string): boolean {
-  if (fresh.trim().length < SHORTEST_TELLING_CHARS) return false;
-  return findLoosely(haystack, fresh, fresh) !== undefined;
+function describeMiss(file: Buffer, haystack: string, args: Args): string {
+  const isTelling = args.new.trim().length >= SHORTEST_TELLING_CHARS;
+  const fresh = asBytes(args.new);
+  const isThere = isTelling && (haystack.includes(fresh) || findWholeLines(haystack, fresh, fresh));
+  const hint = isThere ? `${ALREADY_THERE} ` : "";
+  return `old is not in the file. ${hint}${explainMiss(String(file), args.old)}`;
 }
 
 function readAll(value: string): boolean {

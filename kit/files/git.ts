@@ -39,9 +39,14 @@ export function isIgnored(folder: string): boolean {
   return git(folder, ["check-ignore", "--quiet", "."]).status === 0;
 }
 
-// This asks about a name that no rule would single out, so it is true for `logs/` and for `logs/*`.
-export function ignoresFilesIn(folder: string): boolean {
-  return git(folder, ["check-ignore", "--quiet", "--no-index", "any-file"]).status === 0;
+// Gives those of the folders, each ending in "/", whose files git ignores. It asks about a name that
+// no rule would single out, so both `logs/` and `logs/*` count.
+export function ignoredAmong(cwd: string, folders: string[]): Set<string> {
+  if (folders.length === 0) return new Set();
+  const names = folders.map((folder) => `./${folder}any-file\0`).join("");
+  const { stdout } = git(cwd, ["check-ignore", "--no-index", "--stdin", "-z"], names);
+  const ignored = stdout.toString().split("\0").slice(0, -1);
+  return new Set(ignored.map((name) => name.slice("./".length, -"any-file".length)));
 }
 
 // `repository` is the inner repository that holds the file, if one does.

@@ -19,6 +19,12 @@ export function idOf(bytes: Buffer): string {
   return hash("sha1", Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes]));
 }
 
+// A file that is too large to hash is known by its stamp.
+export function versionOf(path: string, hashedBytes = 1024 * 1024): string {
+  const stats = fs.statSync(path);
+  return stats.size > hashedBytes ? stampOf(stats) : idOf(fs.readFileSync(path));
+}
+
 // No write can leave the stamp as it was, since a program cannot set a file's ctime.
 export function stampOf({ ino, size, mode, mtimeMs, ctimeMs }: Stamp): string {
   return `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;

@@ -69,11 +69,9 @@ function describeLookAlike({ root, real }: File): string | undefined {
 }
 
 function looksOf(name: string): string {
-  const plain = name.normalize("NFKC").replace(/[\s\p{Cf}]/gu, "");
-  return plain
-    .replace(/[‘’]/g, "'")
-    .replace(/\p{Dash}/gu, "-")
-    .toLowerCase();
+  const plain = name.normalize("NFKC").toLowerCase();
+  const visible = plain.replace(/[\s\p{Cf}]/gu, "");
+  return visible.replace(/[‘’]/g, "'").replace(/\p{Dash}/gu, "-");
 }
 
 function spell(name: string): string {

@@ -1,42 +1,48 @@
-// After an edit has missed, says why, and quotes the lines most like what the model expected.
-import { nameDifference } from "./look-alike.ts";
+// After an edit has missed, quotes the lines most like what the model expected, and says what differs.
+import { codeOf } from "../protocol/index.ts";
 import { countOf } from "./text.ts";
 
 const COMPARED_LINES = 12;
 const SCORED_CHARS = 100_000; // Scoring is slow, so of a longer file only this much is scored.
-const COMMON_HITS = 50;
 const WORD = /\w+|\S/g;
-const ELLIPSIS = /\.\.\.|…/;
-const ENTITY = /&(amp|lt|gt|quot);/;
+// This matches a character that looks like a plain one, or like nothing: a no-break space, say.
+const HARD_TO_SEE = /(?!\p{ASCII})[\p{Z}\p{C}\p{M}\p{P}]/gu;
+
+// Each is said if one of the two texts has it, and the other does not.
+const HABITS = [
+  { sign: /\.\.\.|…/, advice: "Copy it whole: dots stand for nothing." },
+  { sign: /&(amp|lt|gt|quot);/, advice: "Values are raw: write < and &, not &lt;." },
+  { sign: /\\n/, advice: "Write real line breaks, not \\n." },
+  { sign: /\t/, advice: "Mind the tabs: they are not spaces." },
+  { sign: /\S +\r?\n/, advice: "Mind the spaces at the ends of lines." },
+];
 
 export function explainMiss(text: string, old: string): string {
-  const oldLines = old.trim().split("\n");
-  const compared = oldLines.slice(0, COMPARED_LINES);
-  const start = startOfLikeliestPart(text, compared);
+  const oldLines = old.trim().split("\n").slice(0, COMPARED_LINES);
+  const start = startOfLikeliestPart(text, oldLines);
   const lines = text.slice(start, start + SCORED_CHARS).split(/\r?\n/);
-  const best = startOfBestRun(lines, compared);
+  const best = startOfBestRun(lines, oldLines);
+  const nearest = lines.slice(best, best + oldLines.length).join("\n");
 
   const from = Math.max(0, best - 1);
   const firstLine = countOf("\n", text.slice(0, start)) + from + 1;
-  const quote = lines.slice(from, best + compared.length + 1).join("\n");
-  const whole = lines.slice(from, best + oldLines.length + 1).join("\n");
-  const reason = nameDifference(whole, old, firstLine) ?? nameHabit(whole, old);
-  return `${reason} The nearest text, from line ${firstLine}:\n${quote}`;
+  const quote = lines.slice(from, best + oldLines.length + 1).join("\n");
+  return `${adviceOn(nearest, old)} The nearest text, from line ${firstLine}:\n${quote}`;
 }
 
-function nameHabit(nearest: string, old: string): string {
-  if (ELLIPSIS.test(old) && !ELLIPSIS.test(nearest))
-    return "Copy it whole: dots stand for nothing.";
-  if (ENTITY.test(old) && !ENTITY.test(nearest)) return "Values are raw: write < and &, not &lt;.";
-  return "Copy it exactly.";
+function adviceOn(nearest: string, old: string): string {
+  const habit = HABITS.find(({ sign }) => sign.test(old) !== sign.test(nearest));
+  if (habit) return habit.advice;
+  const odd = nearest.match(HARD_TO_SEE)?.find((character) => !old.includes(character));
+  return odd ? `The file has "${odd}" (${codeOf(odd)}), and old does not.` : "Copy it exactly.";
 }
 
 // A line that shares words with the nth wanted line speaks for a run that starts n lines earlier.
 function startOfBestRun(lines: string[], oldLines: string[]): number {
-  const wanted = oldLines.map(wordsOf);
+  const wanted = oldLines.map((line) => new Set(line.match(WORD)));
   const scores = new Uint32Array(lines.length);
   for (const [at, line] of lines.entries()) {
-    for (const word of wordsOf(line)) {
+    for (const word of new Set(line.match(WORD))) {
       for (const [n, words] of wanted.entries()) {
         if (at >= n && words.has(word)) scores[at - n]++;
       }
@@ -45,35 +51,11 @@ function startOfBestRun(lines: string[], oldLines: string[]): number {
   return scores.indexOf(scores.reduce((most, score) => Math.max(most, score)));
 }
 
-// That is the part around whichever line or long word of old is rarest in the file.
+// That is the part around a line or a word of old that is in the file just once.
 function startOfLikeliestPart(text: string, oldLines: string[]): number {
-  if (text.length <= SCORED_CHARS) return 0;
-  const words = [...wordsOf(oldLines.join("\n"))].sort((a, b) => b.length - a.length);
-  const clues = [...oldLines.map((line) => line.trim()), ...words.slice(0, COMPARED_LINES)];
-  let place = 0;
-  let fewestHits = Number.POSITIVE_INFINITY;
-  for (const clue of clues) {
-    const hits = countHits(text, clue);
-    if (hits === 0 || hits >= fewestHits) continue;
-    fewestHits = hits;
-    place = text.indexOf(clue);
-    if (hits === 1) break;
-  }
-  const earliest = Math.max(0, place - SCORED_CHARS / 2);
-  const lineStart = text.indexOf("\n", earliest) + 1;
-  return earliest > 0 && lineStart > 0 && lineStart <= place ? lineStart : earliest;
-}
-
-function countHits(text: string, clue: string): number {
-  let hits = 0;
-  let at = text.indexOf(clue);
-  while (at >= 0 && hits < COMMON_HITS) {
-    hits++;
-    at = text.indexOf(clue, at + 1);
-  }
-  return hits;
-}
-
-function wordsOf(line: string): Set<string> {
-  return new Set(line.match(WORD));
+  const words = oldLines.join("\n").match(/\w{4,}/g) ?? [];
+  const clues = [...oldLines.map((line) => line.trim()), ...words.slice(0, 2 * COMPARED_LINES)];
+  const clue = clues.find((c) => text.includes(c) && text.indexOf(c) === text.lastIndexOf(c));
+  const earliest = text.indexOf(clue ?? "") - SCORED_CHARS / 2;
+  return earliest > 0 ? text.indexOf("\n", earliest) + 1 : 0;
 }

@@ -1,8 +1,8 @@
 // Takes one page from a file of any size as it streams past, and says how to go on.
 import { OBSERVATION_BYTES } from "../protocol/index.ts";
 
-// `lines` counts the whole lines in it. A page that `isLast` reaches the end of the file.
-export type Page = { text: string; lines: number; isLast: boolean };
+// `lines` are the file's whole lines in it. A page that `isLast` reaches the end of the file.
+export type Page = { text: string; lines: string[]; isLast: boolean };
 
 // This matches what `linesNote` and `longLineNote` write.
 export const PAGE_NOTE = /^\[(Lines \d+-\d+[.,] |Line \d+ is cut here).*\]$/gm;
@@ -18,7 +18,7 @@ export async function readPage(
 ): Promise<Page> {
   const bytes = await readFromLine(stream, offset);
   if (bytes.length === 0 && offset > 1) throw new Error(`The file has no line ${offset}.`);
-  if (bytes.length === 0) return { text: "(empty file)", lines: 0, isLast: true };
+  if (bytes.length === 0) return { text: "(empty file)", lines: [], isLast: true };
 
   // The size is measured after decoding, because a byte that is not UTF-8 becomes three.
   const rest = new TextDecoder().decode(bytes);
@@ -30,16 +30,15 @@ export async function readPage(
   if (text.includes("\ufffd")) notes.push("[Each \ufffd stands for bytes that are not UTF-8.]");
   if (cutsALine) notes.push(longLineNote(offset));
   if (!isLast || offset > 1) notes.push(linesNote(offset, lines.length, isLast));
-  return { text: [text, ...notes].join("\n"), lines: cutsALine ? 0 : lines.length, isLast };
+  return { text: [text, ...notes].join("\n"), lines: cutsALine ? [] : lines, isLast };
 }
 
 // A page that is too large for a small window loses its end, never its middle, so that the model
 // still sees every line if it follows the offsets.
-export function shortenPage(page: string, offset: number, maxBytes: number): Page {
+export function shortenPage(page: string, offset: number, maxBytes: number): string {
   const { lines, cutsALine } = linesThatFit(page, Math.max(0, maxBytes - NOTES_BYTES));
   const why = cutsALine ? longLineNote(offset) : "[The page is cut to fit the window.]";
-  const text = [lines.join(""), why, linesNote(offset, lines.length, false)].join("\n");
-  return { text, lines: cutsALine ? 0 : lines.length, isLast: false };
+  return [lines.join(""), why, linesNote(offset, lines.length, false)].join("\n");
 }
 
 // If not even the first line fits, this gives as much of that line as does.

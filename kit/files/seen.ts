@@ -1,88 +1,84 @@
-// Knows what the model has seen of each file, so that it cannot overwrite what it has not.
+// Knows what the model has seen: the lines of one version of a file, once a request has carried them.
 import fs from "node:fs";
-import { idOf, stampOf } from "./identity.ts";
+import type { Event, Sight } from "../turn/index.ts";
+import type { Message } from "../wire/index.ts";
+import { versionOf } from "./identity.ts";
 import type { File } from "./locate.ts";
-import type { Page } from "./page.ts";
-import { countOf } from "./text.ts";
 
-// `pages` go by their first line. `hasChanged` means that the model knew an older version.
-type Sight = { version: string; pages: Map<number, Omit<Page, "text">>; hasChanged: boolean };
-
-const SHORT_FILE_LINES = 50; // A file this short may be replaced unread.
-const HASHED_BYTES = 1024 * 1024; // A larger file is known by its stamp.
+// A page that a tool has given out. The window may yet cut it, and the request may never be sent.
+type Given = Omit<Sight, "count"> & { lines: string[] };
 
 export function trackSight() {
-  const sights = new Map<string, Sight>();
+  let seen: Sight[] = [];
+  let unlogged: Sight[] = [];
+  let waiting: Given[] = [];
+  let hearsOfRequests = false;
 
-  // This is called before the page is read, so that a change made meanwhile is not taken as seen.
-  function pagesOf(file: File): Sight["pages"] {
-    const version = versionOf(file.real);
-    const known = sights.get(file.real);
-    if (known?.version === version) return known.pages;
-    const sight: Sight = { version, pages: new Map(), hasChanged: known !== undefined };
-    sights.set(file.real, sight);
-    return sight.pages;
+  // This is called once a request has got through. It gives what the log must keep.
+  function noteCarried(messages: Message[]): Sight[] {
+    hearsOfRequests = true;
+    const carried = waiting.splice(0).map((page) => sightOf(page, linesCarried(page, messages)));
+    seen.push(...carried);
+    return [...unlogged.splice(0), ...carried];
   }
 
   function expectSeen(file: File, before: Buffer | undefined): void {
-    if (!before) return;
-    const sight = sights.get(file.real);
-    const isCurrent = sight?.version === versionOf(file.real);
-    if (sight && isCurrent && isWhole(sight)) return;
-    if (sight && (!isCurrent || sight.hasChanged)) {
-      const advice = "Read it again, or use edit_file.";
-      throw new Error(`${file.shown} has changed since you last read or wrote it. ${advice}`);
+    // A released program with no log never reports a request. It never cuts a page either.
+    if (!hearsOfRequests) seen.push(...waiting.splice(0).map((page) => sightOf(page)));
+    if (!before || before.length === 0 || knowsAllOf(file)) return;
+    const version = versionOf(file.real);
+    const hasChanged = seen.some((sight) => sight.path === file.real && sight.version !== version);
+    const why = hasChanged ? "has changed since you saw it" : "has lines that you have not seen";
+    const advice = "Read all of it, and write it in a later reply. Or edit a part of it.";
+    throw new Error(`${file.shown} ${why}. ${advice}`);
+  }
+
+  function knowsAllOf({ real }: File): boolean {
+    const version = versionOf(real);
+    const sights = seen.filter((sight) => sight.path === real && sight.version === version);
+    let firstUnseen = 1;
+    for (const { from, count, isLast } of sights.sort((a, b) => a.from - b.from)) {
+      if (from > firstUnseen) return false;
+      if (isLast) return true;
+      firstUnseen = Math.max(firstUnseen, from + count);
     }
-    const lines = countOf("\n", before.toString("latin1").replace(/[^\n]$/, "\n"));
-    if (lines <= SHORT_FILE_LINES) return;
-    const advice = "Read all of it first, or use edit_file.";
-    throw new Error(`${file.shown} has ${lines} lines, and you have not seen them all. ${advice}`);
+    return false;
   }
 
-  // After its own change the model knows the whole file if it knew it before, or has just written it.
+  // After its own change the model knows the whole file if it knew it before, or has written it all.
   function afterOwnChange(file: File, replacesAll: boolean, change: () => void): void {
-    const known = fs.existsSync(file.real) ? sights.get(file.real) : undefined;
-    const wasCurrent = known !== undefined && known.version === versionOf(file.real);
+    const knowsAll = replacesAll || (fs.existsSync(file.real) && knowsAllOf(file));
     change();
-    const pages: Sight["pages"] = new Map();
-    if (replacesAll || (wasCurrent && isWhole(known))) pages.set(1, { lines: 0, isLast: true });
-    const hasChanged = known !== undefined && (known.hasChanged || !wasCurrent);
-    sights.set(file.real, { version: versionOf(file.real), pages, hasChanged });
+    if (!knowsAll) return;
+    const version = versionOf(file.real);
+    const sight = { path: file.real, version, from: 1, count: 0, isLast: true };
+    seen.push(sight);
+    unlogged.push(sight);
   }
 
-  // A command such as `cat` may have shown the file. That is no page, but a later change counts.
-  function mayHaveSeen(file: File): void {
-    const known = sights.get(file.real);
-    if (known && (known.pages.size > 0 || known.hasChanged)) return;
-    sights.set(file.real, { version: versionOf(file.real), pages: new Map(), hasChanged: false });
+  // Starts again from a view, so that a live session and a resumed one know the same.
+  function recall(view: Event[]): void {
+    seen = view.flatMap((event) => (event.type === "seen" ? event.sights : []));
+    unlogged = [];
+    waiting = [];
   }
 
-  return {
-    pagesOf,
-    mayHaveSeen,
-    expectSeen,
-    afterOwnChange,
-    forget: () => sights.clear(),
-    sawOlderVersion: (file: File) => {
-      sights.set(file.real, { version: "", pages: new Map(), hasChanged: true });
-    },
-    sawOnly: (file: File, offset: number, lines: number) => {
-      sights.get(file.real)?.pages.set(offset, { lines, isLast: false });
-    },
-  };
+  const give = (page: Given) => void waiting.push(page);
+  return { give, noteCarried, expectSeen, afterOwnChange, recall };
 }
 
-function versionOf(path: string): string {
-  const stats = fs.statSync(path);
-  return stats.size > HASHED_BYTES ? stampOf(stats) : idOf(fs.readFileSync(path));
+function sightOf({ lines, isLast, ...place }: Given, count = lines.length): Sight {
+  return { ...place, count, isLast: isLast && count === lines.length };
 }
 
-function isWhole({ pages }: Sight): boolean {
-  let firstUnseenLine = 1;
-  for (const [offset, { lines, isLast }] of [...pages].sort(([a], [b]) => a - b)) {
-    if (offset > firstUnseenLine) return false;
-    if (isLast) return true;
-    firstUnseenLine = Math.max(firstUnseenLine, offset + lines);
+// A page that was cut has kept its start, so this looks for the longest start, by halving.
+function linesCarried({ lines }: Given, messages: Message[]): number {
+  let carried = 0;
+  let most = lines.length;
+  for (let count = most; carried < most; count = Math.ceil((carried + most) / 2)) {
+    const text = lines.slice(0, count).join("");
+    if (messages.findLast(({ content }) => content.includes(text))) carried = count;
+    else most = count - 1;
   }
-  return false;
+  return carried;
 }

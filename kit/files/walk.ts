@@ -6,13 +6,15 @@ import { globToPattern } from "./glob.ts";
 
 type Rule = { folder: string; pattern: RegExp; ignores: boolean };
 
-// `names` start from the folder that was walked. `leftOut` is what was ignored or unreadable.
-export type Walk = { names: string[]; leftOut: string[] };
+// `names` start from the folder that was walked. `unread` are folders that are closed to us, or
+// that came after the limit.
+export type Walk = { names: string[]; ignored: string[]; unread: string[] };
 
 const ALWAYS_LEFT_OUT = [".git", "node_modules"];
 
-export function walk(root: string, start: string, maxFiles: number): Walk {
-  const found: Walk = { names: [], leftOut: [] };
+// With `skipped`, only those names are left out, and no .gitignore is heeded.
+export function walk(root: string, start: string, maxFiles: number, skipped?: string[]): Walk {
+  const found: Walk = { names: [], ignored: [], unread: [] };
   // Whoever names an ignored folder wants to see into it, so the rules from above are dropped.
   const above = rulesAbove(root, start);
   const isNamedToBeSeen =
@@ -20,17 +22,17 @@ export function walk(root: string, start: string, maxFiles: number): Walk {
   const waiting = [{ folder: start, prefix: "", above: isNamedToBeSeen ? [] : above }];
   for (const { folder, prefix, above } of waiting) {
     if (found.names.length >= maxFiles) {
-      found.leftOut.push(prefix);
+      found.unread.push(prefix);
       continue;
     }
-    const rules = [...above, ...readRules(folder)];
+    const rules = skipped ? [] : [...above, ...readRules(folder)];
     try {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         const path = join(folder, entry.name);
         const name = prefix + entry.name;
         const isFolder = entry.isDirectory(); // A link is never a folder here, so we cannot leave.
-        if (ALWAYS_LEFT_OUT.includes(entry.name) || isIgnored(rules, path, isFolder)) {
-          found.leftOut.push(isFolder ? `${name}/` : name);
+        if ((skipped ?? ALWAYS_LEFT_OUT).includes(entry.name) || isIgnored(rules, path, isFolder)) {
+          found.ignored.push(isFolder ? `${name}/` : name);
         } else if (isFolder) {
           waiting.push({ folder: path, prefix: `${name}/`, above: rules });
         } else {
@@ -38,7 +40,7 @@ export function walk(root: string, start: string, maxFiles: number): Walk {
         }
       }
     } catch {
-      found.leftOut.push(prefix || ".");
+      found.unread.push(prefix || ".");
     }
   }
   return found;

@@ -1,7 +1,10 @@
 // The folder that the agent works in, with what the model has seen of it.
 import fs from "node:fs";
-import type { Event } from "../turn/index.ts";
-import { type File, locate, wordsIn } from "./locate.ts";
+import { dirname } from "node:path";
+import { isInside } from "../guard/index.ts";
+import { OBSERVATION_BYTES } from "../protocol/index.ts";
+import { idOf, statOf, versionOf } from "./identity.ts";
+import { type File, fullPath, locate, wordsIn } from "./locate.ts";
 import { keepOverflow } from "./overflow.ts";
 import { readPage } from "./page.ts";
 import { trackSight } from "./seen.ts";
@@ -17,9 +20,9 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
   const lend = (folder: string) => void lentFolders.push(folder);
 
   async function onePage(file: File, stream: fs.ReadStream, { offset = 1, limit }: Range) {
-    const pages = sight.pagesOf(file);
+    const version = versionOf(file.real); // A change made while we read must not count as seen.
     const { text, lines, isLast } = await readPage(stream, offset, limit);
-    if (!pages.get(offset)?.isLast) pages.set(offset, { lines, isLast });
+    sight.give({ path: file.real, version, from: offset, lines, isLast });
     return text;
   }
 
@@ -27,40 +30,24 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
   function allOrNothing(change: Change, write: (temporary: string) => void): void {
     expectUnchanged(change);
     const { file, replacesAll = false } = change;
+    change.firstNewFolder = fs.mkdirSync(dirname(file.real), { recursive: true });
     sight.afterOwnChange(file, replacesAll, () => replaceFile(file.real, write));
   }
 
-  function afterCommand(command: string): void {
+  // A command such as `cat` shows a file, if it names the file and prints all of its text.
+  function afterCommand(command: string, output: string): void {
     for (const word of wordsIn(command)) {
+      const stats = statOf(fullPath(root, word));
+      const isInWorkspace = isInside(root, fullPath(root, word));
+      if (!isInWorkspace || !stats?.isFile() || stats.size > OBSERVATION_BYTES) continue;
       try {
-        const file = find(word);
-        if (file.where === "inside" && fs.statSync(file.real).isFile()) sight.mayHaveSeen(file);
+        const path = find(word).real;
+        const bytes = fs.readFileSync(path);
+        const text = bytes.toString().trimEnd();
+        if (!output.includes(text)) continue;
+        sight.give({ path, version: idOf(bytes), from: 1, lines: [text], isLast: true });
       } catch {
-        // That word names no file.
-      }
-    }
-  }
-
-  // Starts again from a conversation's events. A file that is newer than its last observation in
-  // them has changed since the model saw it.
-  function recall(events: (Event & { at?: number })[]): void {
-    sight.forget();
-    const seenAt = new Map<string, number>();
-    let paths: (string | undefined)[] = [];
-    for (const event of events) {
-      if (event.type === "task" || event.type === "reply") paths = [];
-      if (event.type === "action")
-        paths.push(event.tool === "search" ? undefined : event.args.path);
-      if (event.type !== "observation") continue;
-      const path = paths.shift();
-      if (path && event.status === "ok") seenAt.set(path, event.at ?? 0);
-    }
-    for (const [path, at] of seenAt) {
-      try {
-        const file = find(path);
-        if (Math.floor(fs.statSync(file.real).ctimeMs) > at) sight.sawOlderVersion(file);
-      } catch {
-        // The file has gone, so there is nothing in it to lose.
+        // We may not read it, so it stays unseen.
       }
     }
   }
@@ -74,9 +61,8 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
     allOrNothing,
     maskAndClip: keepOverflow(secret, lend),
     afterCommand,
-    recall,
-    forgetWhatWasSeen: sight.forget,
-    sawOnly: (named: string, offset: number, lines: number) =>
-      sight.sawOnly(find(named), offset, lines),
+    noteCarried: sight.noteCarried,
+    recall: sight.recall,
+    forgetWhatWasSeen: () => sight.recall([]), // This is kept only for copies of the released days.
   };
 }

@@ -8,7 +8,13 @@ import type { File } from "./locate.ts";
 import { PAGE_NOTE } from "./page.ts";
 
 // `before` is undefined for a new file. With `replacesAll`, the model wrote every line of `after`.
-export type Change = { file: File; before?: Buffer; after: Buffer; replacesAll?: boolean };
+export type Change = {
+  file: File;
+  before?: Buffer;
+  after: Buffer;
+  replacesAll?: boolean;
+  firstNewFolder?: string; // This is set once the change is made, if it had to make folders.
+};
 
 // A model that writes back what it read would save our notes in place of what they stand for.
 export function checkedDiff({ before, after }: Change): Diff {

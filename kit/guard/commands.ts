@@ -27,11 +27,8 @@ export function rateCommand(line: string, root: string): Request {
     return { ...request, level: "forbidden", why };
   }
   if (line.match(CUT_MARKER)) {
-    return {
-      ...request,
-      level: "forbidden",
-      why: "it holds our note about a cut, in place of the real text",
-    };
+    const why = "it holds our note about a cut, in place of the real text";
+    return { ...request, level: "forbidden", why };
   }
   const risks = scriptRisks(line, { folders: [root], written: new Map() }, 0);
   const worst = risks.find(({ level }) => level === "forbidden") ?? risks.at(0);
@@ -116,13 +113,8 @@ function scriptsRunBy({ program, args }: Invocation, command: Command, context: 
   if (program === "git") {
     const git = readGitCall(args);
     const foreach = git.subcommand === "submodule" ? git.args.indexOf("foreach") : -1;
-    if (foreach >= 0)
-      return [
-        git.args
-          .slice(foreach + 1)
-          .join(" ")
-          .replace(/^(-\S+ )+/, ""),
-      ];
+    const forEachModule = git.args.slice(foreach + 1).join(" ");
+    if (foreach >= 0) return [forEachModule.replace(/^(-\S+ )+/, "")];
     context.aliases ??= readAliases(context.folders[0]);
     const alias = context.aliases.get(git.subcommand);
     return alias ? [[alias, ...git.args].join(" ")] : [];

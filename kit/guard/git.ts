@@ -52,16 +52,13 @@ export function readGitCall(words: string[]): GitCall {
 }
 
 // `folders` are those in which the command may run. Gives the reason, if there is a risk.
-export function gitRisk(
-  { args: words, isForMany }: Invocation,
-  folders: string[],
-): string | undefined {
-  const { subcommand, args, settings, folders: ownFolders } = readGitCall(words);
+export function gitRisk(git: Invocation, folders: string[]): string | undefined {
+  const { subcommand, args, settings, folders: ownFolders } = readGitCall(git.args);
   if (settings.some((setting) => /^alias\./i.test(setting))) return "it defines a git alias";
   const isPath = (word: string) =>
     LOOKS_LIKE_PATH.test(word) ||
     folders.some((folder) => existsSync(resolve(folder, ...ownFolders, word)));
-  const call = { ...readOptions(args, OPTIONS_WITH_VALUE), args, isPath, isForMany };
+  const call = { ...readOptions(args, OPTIONS_WITH_VALUE), args, isPath, isForMany: git.isForMany };
   if (subcommand === "push" && overwritesRemote(call)) return "it discards a remote's refs";
   const discards = Object.hasOwn(DISCARDS_WORK, subcommand) && DISCARDS_WORK[subcommand](call);
   if (discards) return "it throws uncommitted work away";

@@ -5,14 +5,12 @@ import { fit } from "./fit.ts";
 import type { Gauge } from "./overflow.ts";
 import { BYTES_PER_TOKEN, estimate } from "./tokens.ts";
 
+export type ToMessages = (events: Event[]) => Message[];
+
 const BAR_CELLS = 60;
 const MARKS = ["#", "S", "T", "R", "o"]; // Each part has one of these in the bar.
 
-export function describeParts(
-  view: Event[],
-  toMessages: (events: Event[]) => Message[],
-  { size, scale }: Gauge,
-): string {
+export function describeParts(view: Event[], toMessages: ToMessages, { size, scale }: Gauge) {
   const told = fit(view, size);
   function tokensOf(type: Event["type"]): number {
     const texts = told.filter((event) => event.type === type).map((event) => event.text);

@@ -1,5 +1,5 @@
 // Picks the events that the model is told, fills the holes that a crash left, and clips long ones.
-import { shortenPage, type Workspace } from "../files/index.ts";
+import { shortenPage } from "../files/index.ts";
 import { clip } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
 import { NO_ANSWER } from "../wire/index.ts";
@@ -17,7 +17,7 @@ const UNCERTAIN =
 const NEVER_RAN = "Not run: the program stopped first.";
 
 // The same events always give the same result, so that a server can reuse its cached work.
-export function fit(events: Event[], windowTokens: number, sawOnly?: Workspace["sawOnly"]): Told[] {
+export function fit(events: Event[], windowTokens: number): Told[] {
   const windowBytes = windowTokens * BYTES_PER_TOKEN;
   const maxBytes = Math.floor(windowBytes * STEP_SHARE);
   const { preface, blocks } = toBlocks(withQuotesThatFit(events, windowBytes * QUOTES_SHARE));
@@ -28,12 +28,7 @@ export function fit(events: Event[], windowTokens: number, sawOnly?: Workspace["
     if (awaitsReply && opener.type !== "reply")
       told.push({ type: "reply", text: NO_ANSWER, tools: [] });
     told.push(opener.type === "task" ? opener : { ...opener, text: clip(opener.text, maxBytes) });
-    // Only the newest pages are on their way to the model for the first time.
-    const observed = tellObservations(
-      block,
-      maxBytes,
-      block === blocks.at(-1) ? sawOnly : undefined,
-    );
+    const observed = tellObservations(block, maxBytes);
     told.push(...(opener.type === "task" ? withFileNames(observed, block) : observed));
     told.push(...block.flatMap((event) => tellAside(event, maxBytes)));
     const asksNothing = opener.type === "undo" || opener.type === "shell";
@@ -46,7 +41,7 @@ export function fit(events: Event[], windowTokens: number, sawOnly?: Workspace["
 function withFileNames(observations: Observed[], block: Block): Told[] {
   const actions = block.filter((event) => event.type === "action");
   return observations.flatMap((observation, i): Told[] => {
-    const path = actions[i]?.args.path;
+    const [path] = Object.values(actions[i]?.args ?? {});
     return path ? [{ type: "notice", text: `The file ${path}:` }, observation] : [observation];
   });
 }
@@ -93,11 +88,7 @@ function tellAside(event: Event, maxBytes: number): Told[] {
   }
 }
 
-function tellObservations(
-  block: Block,
-  maxBytes: number,
-  sawOnly?: Workspace["sawOnly"],
-): Observed[] {
+function tellObservations(block: Block, maxBytes: number): Observed[] {
   const [opener] = block;
   const tools = "tools" in opener ? opener.tools : [];
   const actions = block.filter((event) => event.type === "action");
@@ -108,17 +99,11 @@ function tellObservations(
     return logged[i] ?? { type: "observation", tool, status: "failed", text };
   });
 
-  const share = fairShare(
-    observations.map(({ text }) => text),
-    maxBytes,
-  );
-  return observations.map((observation, i) => {
-    if (Buffer.byteLength(observation.text) <= share) return observation;
-    const isPage = observation.tool === "read_file" && observation.status === "ok" && actions[i];
-    if (!isPage) return { ...observation, text: clip(observation.text, share) };
-    const offset = Number(actions[i].args.offset || 1);
-    const { text, lines } = shortenPage(observation.text, offset, Math.floor(share));
-    sawOnly?.(actions[i].args.path, offset, lines);
-    return { ...observation, text };
+  const share = fairShare(observations, maxBytes);
+  return observations.map((observation) => {
+    const { text, firstLine } = observation;
+    if (Buffer.byteLength(text) <= share) return observation;
+    if (!firstLine) return { ...observation, text: clip(text, share) };
+    return { ...observation, text: shortenPage(text, firstLine, Math.floor(share)) };
   });
 }

@@ -7,15 +7,7 @@ export const VERSION = 1;
 export type Header = { type: "session"; version: number; workspace: string; title: string };
 
 const HEADER_BYTES = 8192;
-const ONLY_FOR_THE_SCREEN: Event["type"][] = [
-  "text",
-  "reasoning",
-  "alive",
-  "notice",
-  "output",
-  "edited",
-  "recap",
-];
+const ONLY_FOR_THE_SCREEN = ["text", "reasoning", "alive", "notice", "output", "edited", "recap"];
 
 export function isForTheLog(event: Event): boolean {
   return !ONLY_FOR_THE_SCREEN.includes(event.type);

@@ -1,4 +1,5 @@
 // Corrects our idea of the window by what the server says: its count of tokens, and its refusals.
+import type { Workspace } from "../files/index.ts";
 import type { Listener } from "../turn/index.ts";
 import { type Model, ModelError, type Reply } from "../wire/index.ts";
 import { estimate } from "./tokens.ts";
@@ -15,7 +16,7 @@ const TRUNCATED = `The server counted far fewer tokens than we sent, so it may b
 messages. Set --context-window to its real window, or raise that.`;
 const TOO_LARGE = "The request cannot be made smaller. Shorten the task, or lower --max-tokens.";
 
-export function watchRequests(gauge: Gauge, show: Listener) {
+export function watchRequests(gauge: Gauge, workspace: Workspace, show: Listener) {
   let sentTokens = 0;
   let refusal: { tokens: number; error: ModelError } | undefined;
   let warned = false;
@@ -27,6 +28,8 @@ export function watchRequests(gauge: Gauge, show: Listener) {
       if (refusal && sentTokens >= refusal.tokens) throw giveUp(refusal.error);
       show({ type: "request", messages: messages.length, tokens: sentTokens });
       const reply = await model(messages, signal, onPiece);
+      const sights = workspace.noteCarried(messages);
+      if (sights.length > 0) show({ type: "seen", sights });
       if (reply.usage?.input) calibrate(reply.usage.input, estimated);
       return reply.cut && fillsWindow(reply) ? { ...reply, filledWindow: true } : reply;
     };

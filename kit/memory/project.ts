@@ -1,7 +1,7 @@
 // What the model is told of the project: where it is, its rules, and an index of its skills.
 import { homedir } from "node:os";
 import { findRepository, type Workspace, walk } from "../files/index.ts";
-import { type Action, OBSERVATION_BYTES, showInvisible } from "../protocol/index.ts";
+import { type Action, OBSERVATION_BYTES, showInvisible, type Tool } from "../protocol/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
 import { foldersDown, foldersTouchedBy, readRules, shareOutRules } from "./rules.ts";
 import { findSkills, indexOf } from "./skills.ts";
@@ -15,39 +15,27 @@ const MAX_RULES_BYTES = 2 * OBSERVATION_BYTES;
 const MAX_LISTED_FILES = 20;
 const MAX_LIST_BYTES = 300;
 
-export function readProject(
-  workspace: Workspace,
-  { home, contextWindow }: Settings,
-  show: Listener,
-) {
+export function readProject(workspace: Workspace, settings: Settings, show: Listener) {
+  const { home, contextWindow } = settings;
   const { root } = workspace;
   const top = findRepository(root) ?? root;
   const maxBytes = Math.min(MAX_RULES_BYTES, contextWindow * BYTES_PER_TOKEN * RULES_SHARE);
   const notice = (text: string) => show({ type: "notice", text });
 
-  const personal = readRules(workspace, home, "/", notice);
-  const ofProject = foldersDown(top, root).flatMap((folder) =>
-    readRules(workspace, folder, top, notice),
-  );
-  const rules = [...personal, ...ofProject];
+  const rules = readRules(workspace, home, "/", notice);
+  for (const folder of foldersDown(top, root))
+    rules.push(...readRules(workspace, folder, top, notice));
   if (rules.length > 0) notice(`Rules: ${rules.map(({ path }) => path).join(", ")}`);
-  const places = [
-    { base: root, within: top },
-    { base: top, within: top },
-    { base: homedir(), within: "/" },
-  ];
+  const places = new Map([[root, top]]).set(top, top).set(homedir(), "/");
   const skills = indexOf(findSkills(workspace, places, notice), maxBytes / 2, notice);
 
   const whereWeAre = `Workspace: ${root}\nSystem: ${process.platform}\nDate: ${new Date().toDateString()}`;
-  const sections = [
-    whereWeAre + filesIfFew(root),
-    ...shareOutRules(rules, maxBytes, notice),
-    skills,
-  ];
+  const rulesTexts = shareOutRules(rules, maxBytes, notice);
+  const sections = [whereWeAre + filesIfFew(root), ...rulesTexts, skills];
 
   // Gives the rules of the deeper folders that an action touches, unless the view holds them already.
-  function rulesFor(action: Action, view: Event[]): Event[] {
-    const found = foldersTouchedBy(action, workspace).flatMap((folder) => {
+  function rulesFor(action: Action, view: Event[], tools: Tool[] = []): Event[] {
+    const found = foldersTouchedBy(action, tools, workspace).flatMap((folder) => {
       return readRules(workspace, folder, top, () => {});
     });
     const isTold = (path: string) =>

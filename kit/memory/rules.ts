@@ -3,19 +3,14 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { type Workspace, wordsIn } from "../files/index.ts";
 import { isInside } from "../guard/index.ts";
-import { type Action, clip, readBody } from "../protocol/index.ts";
+import { type Action, argsOf, clip, findTool, type Tool, valuesOfKind } from "../protocol/index.ts";
 import { fairShare } from "./shares.ts";
 import { type Notice, readUnasked } from "./unasked.ts";
 
 export type Rules = { path: string; text: string };
 
 // Gives a list of one, or none.
-export function readRules(
-  workspace: Workspace,
-  folder: string,
-  within: string,
-  notice: Notice,
-): Rules[] {
+export function readRules(workspace: Workspace, folder: string, within: string, notice: Notice) {
   const name = existsSync(join(folder, "AGENTS.md")) ? "AGENTS.md" : "CLAUDE.md";
   const path = join(folder, name);
   const text = readUnasked(workspace, path, within, notice);
@@ -30,9 +25,12 @@ export function foldersDown(top: string, bottom: string): string[] {
 }
 
 // An action touches the folders below the workspace that lead to a path which it names.
-export function foldersTouchedBy(action: Action, workspace: Workspace): string[] {
-  const { path, command = "" } = readBody(action.body).args;
-  const named = path ? [path] : wordsIn(command);
+export function foldersTouchedBy(action: Action, tools: Tool[], workspace: Workspace): string[] {
+  const tool = findTool(tools, action.tool);
+  const args = argsOf(action, tools);
+  // Nothing is known of a tool that is not in the table, so any word of its action may be a path.
+  const commands = tool ? valuesOfKind("shell", args, tool) : Object.values(args).map(String);
+  const named = [...valuesOfKind("file", args, tool), ...commands.flatMap(wordsIn)];
   const folders = new Set<string>();
   for (const name of named) {
     try {
@@ -52,10 +50,7 @@ export function foldersTouchedBy(action: Action, workspace: Workspace): string[]
 }
 
 export function shareOutRules(rules: Rules[], maxBytes: number, notice: Notice): string[] {
-  const share = fairShare(
-    rules.map(({ text }) => text),
-    maxBytes,
-  );
+  const share = fairShare(rules, maxBytes);
   return rules.map(({ path, text }) => {
     const kept = clip(text, share, "read_file can show them.");
     if (kept !== text) notice(`${path} is too long for this window, so its middle is left out.`);

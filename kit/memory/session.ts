@@ -3,14 +3,7 @@ import fs from "node:fs";
 import { basename, join } from "node:path";
 import { type Event, type Listener, UsageError } from "../turn/index.ts";
 import { lock } from "./lock.ts";
-import {
-  appendWhole,
-  expectHeader,
-  openForAppending,
-  readHeader,
-  readLog,
-  VERSION,
-} from "./log.ts";
+import * as log from "./log.ts";
 import { withRecap } from "./recap.ts";
 
 type Append = (descriptor: number) => void;
@@ -35,8 +28,8 @@ export function openSession(home: string, workspace: string) {
       if (!session.id && event.type === "task") begin(event.text);
       if (!session.id && event.type === "shell") early.push(append);
       if (!session.id) return;
-      descriptor ??= openForAppending(pathOf(session.id));
-      for (const write of [...early.splice(0), append]) appendWhole(descriptor, write);
+      descriptor ??= log.openForAppending(pathOf(session.id));
+      for (const write of [...early.splice(0), append]) log.appendWhole(descriptor, write);
     } catch (error) {
       if (event.type === "end") return; // Nothing follows it, and its outcome must still be shown.
       throw new Error(`Stopped: cannot write the log in ${folder}. ${(error as Error).message}`);
@@ -47,7 +40,7 @@ export function openSession(home: string, workspace: string) {
     unlock?.();
     const id = newId();
     const [title] = task.slice(0, TITLE_CHARS).split("\n");
-    const header = { type: "session", version: VERSION, workspace, title, at: Date.now() };
+    const header = { type: "session", version: log.VERSION, workspace, title, at: Date.now() };
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     unlock = lock(join(home, "locks"), id);
     fs.writeFileSync(pathOf(id), `${JSON.stringify(header)}\n`, { mode: 0o600 });
@@ -64,7 +57,7 @@ export function openSession(home: string, workspace: string) {
       throw new UsageError(`There is no session ${id} in ${folder}. /sessions lists them.`);
     }
     const notice = (text: string) => show({ type: "notice", text });
-    const began = expectHeader(pathOf(id)).workspace;
+    const began = log.expectHeader(pathOf(id)).workspace;
     if (id !== session.id) {
       const unlockNew = lock(join(home, "locks"), id);
       close();
@@ -73,7 +66,7 @@ export function openSession(home: string, workspace: string) {
     }
     notice(`Resumed session ${id}.`);
     if (began !== workspace) notice(`This session began in ${began}. It goes on in ${workspace}.`);
-    return withRecap(readLog(pathOf(id), notice), show);
+    return withRecap(log.readLog(pathOf(id), notice), show);
   }
 
   // The log stays, and the next task starts a new one.
@@ -91,9 +84,8 @@ export function openSession(home: string, workspace: string) {
       const mark = id === session.id ? "*" : " ";
       return `${mark}${String(i + 1).padStart(2)}  ${id}  ${title}`;
     });
-    return (
-      rows.slice(0, LISTED_SESSIONS).join("\n") || "There are no sessions in this workspace yet."
-    );
+    if (rows.length === 0) return "There are no sessions in this workspace yet.";
+    return rows.slice(0, LISTED_SESSIONS).join("\n");
   }
 
   function newestFirst() {
@@ -101,7 +93,7 @@ export function openSession(home: string, workspace: string) {
     const sessions: { id: string; title: string; changedAt: number }[] = [];
     for (const name of names.filter((name) => name.endsWith(".jsonl"))) {
       const id = basename(name, ".jsonl");
-      const header = readHeader(pathOf(id));
+      const header = log.readHeader(pathOf(id));
       if (header?.workspace !== workspace) continue;
       sessions.push({ id, title: header.title, changedAt: fs.statSync(pathOf(id)).mtimeMs });
     }

@@ -1,8 +1,8 @@
 // Divides a number of bytes among texts: small ones stay whole, and large ones get equal shares.
 
 // Gives the most that any one may take, which is Infinity if they all fit.
-export function fairShare(texts: string[], maxBytes: number): number {
-  const sizes = texts.map((text) => Buffer.byteLength(text)).sort((a, b) => a - b);
+export function fairShare(items: { text: string }[], maxBytes: number): number {
+  const sizes = items.map(({ text }) => Buffer.byteLength(text)).sort((a, b) => a - b);
   let bytesLeft = maxBytes;
   for (const [i, size] of sizes.entries()) {
     const share = bytesLeft / (sizes.length - i);

@@ -5,10 +5,11 @@ import type { Workspace } from "../files/index.ts";
 import { fairShare } from "./shares.ts";
 import { type Notice, readUnasked } from "./unasked.ts";
 
-type Skill = { name: string; path: string; description: string };
+// `text` is its description.
+type Skill = { name: string; path: string; text: string };
 
-// Skills are looked for under `base`, and may link to anything `within` that other folder.
-type Place = { base: string; within: string };
+// This maps each folder under which skills are looked for to the one that their links must stay in.
+type Places = Map<string, string>;
 
 const HEADING = "Skills. When one fits the task, read its file first:";
 const FRONT_MATTER = /^--- *\n(.*?)\n---/s;
@@ -17,12 +18,9 @@ const QUOTED = /^(["'])(.*)\1$/;
 const ELLIPSIS = "...";
 
 // Of two skills with one name, the one from the earlier place is used.
-export function findSkills(workspace: Workspace, places: Place[], notice: Notice): Skill[] {
+export function findSkills(workspace: Workspace, places: Places, notice: Notice): Skill[] {
   const skills: Skill[] = [];
-  const distinct = places.filter(
-    ({ base }, i) => places.findIndex((place) => place.base === base) === i,
-  );
-  for (const { base, within } of distinct) {
+  for (const [base, within] of places) {
     const folder = join(base, ".agents/skills");
     for (const entry of namesIn(folder)) {
       const path = join(folder, entry, "SKILL.md");
@@ -36,7 +34,7 @@ export function findSkills(workspace: Workspace, places: Place[], notice: Notice
         notice(`Left out ${path}: ${rival ? `${rival.path} has the same name` : "it is empty"}.`);
         continue;
       }
-      skills.push({ name, path: file.shown, description: fieldOf(front, "description") });
+      skills.push({ name, path: file.shown, text: fieldOf(front, "description") });
       // Only a folder that holds nothing but this skill may be opened for reading.
       const isOwnFolder = dirname(file.real) === workspace.locate(dirname(path)).real;
       workspace.lend(isOwnFolder ? dirname(file.real) : file.real);
@@ -71,11 +69,8 @@ export function indexOf(skills: Skill[], maxBytes: number, notice: Notice): stri
     room -= bytes;
     listed.push(skill);
   }
-  const share = fairShare(
-    listed.map(({ description }) => description),
-    room,
-  );
-  const lines = listed.map((skill) => labelOf(skill) + shorten(skill.description, share));
+  const share = fairShare(listed, room);
+  const lines = listed.map((skill) => labelOf(skill) + shorten(skill.text, share));
 
   const namesOf = (some: Skill[]) => some.map(({ name }) => name).join(", ");
   const shortened = share === Infinity ? "" : " (descriptions shortened to fit the window)";
@@ -88,9 +83,6 @@ export function indexOf(skills: Skill[], maxBytes: number, notice: Notice): stri
 
 function shorten(text: string, maxBytes: number): string {
   if (Buffer.byteLength(text) <= maxBytes) return text;
-  return (
-    Buffer.from(text)
-      .toString("utf8", 0, Math.floor(maxBytes))
-      .replace(/\ufffd$/, "") + ELLIPSIS
-  );
+  const start = Buffer.from(text).toString("utf8", 0, Math.floor(maxBytes));
+  return start.replace(/\ufffd$/, "") + ELLIPSIS;
 }

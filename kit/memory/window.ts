@@ -64,10 +64,10 @@ export function createWindow(
 
   return {
     fullness: (view: Event[]) => count(view) / gauge.size,
-    fit: (events: Event[]) => fit(events, gauge.size, workspace.sawOnly),
+    fit: (events: Event[]) => fit(events, gauge.size),
     describe: (view: Event[]) => describeParts(view, toMessages, gauge),
     split,
     summariseInPieces,
-    ...watchRequests(gauge, show),
+    ...watchRequests(gauge, workspace, show),
   };
 }

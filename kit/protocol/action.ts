@@ -2,7 +2,7 @@
 import { type Body, readBody } from "./body.ts";
 import { END_OF_ACTIONS, readChildren } from "./child-tags.ts";
 import { matchFrom } from "./match.ts";
-import { type Args, findTool, parameterNames, type Tool } from "./tool.ts";
+import { type Args, findTool, type Tool } from "./tool.ts";
 
 // An action as the model wrote it, with what could be read from its body.
 export type Call = Body & { tool: string; body: string };
@@ -27,7 +27,7 @@ export function readAction(text: string, start: number, tools: Tool[]): ReadActi
   let isOpen = false;
   if (!opening.groups.selfClosing) {
     // A value may hold "</action>", so the search for the real one starts after the child tags.
-    const children = readChildren(text, opening.end, parameterNames(tool));
+    const children = readChildren(text, opening.end, tool);
     if (children?.problem) return { end: text.length, problem: children.problem };
     let closing = matchFrom(CLOSING, text, children?.end ?? opening.end);
     if (!closing && children && !Object.hasOwn(children.args, "action")) {

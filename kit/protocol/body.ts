@@ -1,6 +1,13 @@
 // Reads an action's arguments from its body: child tags, a JSON object, or bare text.
 import { readChildren } from "./child-tags.ts";
-import { type Args, parameterNames, requiredNames, type Tool } from "./tool.ts";
+import {
+  type Action,
+  type Args,
+  findTool,
+  parameterNames,
+  requiredNames,
+  type Tool,
+} from "./tool.ts";
 
 export type Body = { form: "tags" | "json" | "bare" | "empty"; args: Args; mistake?: string };
 
@@ -9,7 +16,7 @@ const JSON_OBJECT = /^\{\s*(\}|"\w+"\s*:)/;
 
 export function readBody(body: string, tool?: Tool): Body {
   // A last child tag is only known to have ended by the </action> after it.
-  const children = readChildren(`${body}</action>`, 0, parameterNames(tool));
+  const children = readChildren(`${body}</action>`, 0, tool);
   if (children) {
     let mistake = children.problem ?? children.mistake;
     if (body.slice(children.end).trim()) mistake ??= "There is text outside the parameters' tags.";
@@ -17,19 +24,24 @@ export function readBody(body: string, tool?: Tool): Body {
   }
   const text = body.trim();
   if (text === "") return { form: "empty", args: {} };
-  if (JSON_OBJECT.test(text)) return readJson(text);
+  if (JSON_OBJECT.test(text)) return readJson(text, tool);
   return readBare(text, tool);
 }
 
-export function readJson(text: string): Body {
+// This never throws, so an action with a broken body can still be shown and logged.
+export function argsOf({ tool, body }: Action, tools: Tool[]): Args {
+  return readBody(body, findTool(tools, tool)).args;
+}
+
+export function readJson(text: string, tool?: Tool): Body {
   const args: Args = {};
   try {
     for (const [name, value] of Object.entries(JSON.parse(text))) {
-      if (value === null) continue;
-      if (typeof value === "object") {
+      if (!tool?.kinds?.[name]) args[name] = value;
+      else if (typeof value !== "object") args[name] = String(value);
+      else if (value !== null) {
         return { form: "json", args: {}, mistake: `"${name}" must be a string or a number.` };
       }
-      args[name] = String(value);
     }
     return { form: "json", args };
   } catch (error) {

@@ -1,6 +1,6 @@
 // Reads an action's arguments from child tags. Values are raw text, so code needs no escaping.
 import { matchFrom } from "./match.ts";
-import type { Args } from "./tool.ts";
+import { type Args, isRaw, parameterNames, type Tool } from "./tool.ts";
 
 // A mistake costs one action. A problem means that we cannot tell where the action ends.
 export type Children = { args: Args; end: number; mistake?: string; problem?: string };
@@ -12,10 +12,7 @@ const STRAY_BRACKETS = "[\\s)\\]};]{1,8}";
 // At most an answer with no tag in it is left of the reply, so no value can end later.
 const LAST_WORDS = /(?:<final>[^<]*(?:<\/final>\s*)?)?$/.source;
 export const END_OF_ACTIONS = new RegExp(`\\s*(?:\`{3}\\s*)?(?=${LAST_WORDS})`, "iy");
-export const FILE_TEXT = ["content", "old", "new"];
-const MAY_HOLD_TAGS = [...FILE_TEXT, "command"];
 
-export const FILE_TEXT_END = new RegExp(`</(${FILE_TEXT.join("|")})>`, "i");
 export const AMBIGUOUS = `I cannot tell where a value ends, because it holds our own tags. \
 Nothing ran. Send the action's body as one JSON object, and write each </ in it as <\\/.`;
 
@@ -23,25 +20,26 @@ Nothing ran. Send the action's body as one JSON object, and write each </ in it 
 export function readChildren(
   text: string,
   start: number,
-  names: string[],
+  tool?: Tool,
   parent = "action",
 ): Children | undefined {
   let opening = matchFrom(OPENING, text, start);
   if (!opening) return undefined;
   const children: Children = { args: {}, end: start };
   while (opening) {
-    const name = opening.groups.name.toLowerCase();
+    const written = opening.groups.name;
+    const name = parameterNames(tool).includes(written) ? written : written.toLowerCase();
     let value = "";
     children.end = opening.end;
     if (!opening.groups.selfClosing) {
-      const closing = matchFrom(closingTag(name, names, parent), text, opening.end);
-      if (!closing) return { ...children, problem: unclosed(name, names) };
+      const closing = matchFrom(closingTag(name, tool, parent), text, opening.end);
+      if (!closing) return { ...children, problem: unclosed(name, tool) };
       value = text.slice(opening.end, closing.start);
       children.end = closing.end;
     }
-    if (isAmbiguous(name, value)) return { ...children, problem: AMBIGUOUS };
+    if (isAmbiguous(name, value, tool)) return { ...children, problem: AMBIGUOUS };
     if (Object.hasOwn(children.args, name)) children.mistake = `<${name}> is given twice.`;
-    children.args[name] = unwrap(name, value);
+    children.args[name] = unwrap(name, value, tool);
     if (matchFrom(END_OF_ACTIONS, text, children.end)) break;
     opening = matchFrom(OPENING, text, children.end);
   }
@@ -50,22 +48,24 @@ export function readChildren(
 
 // A file may well hold "</content>", so that only counts where the action could go on from it,
 // or at the end of the reply.
-function closingTag(name: string, names: string[], parent: string): RegExp {
-  const mayHoldTags = MAY_HOLD_TAGS.includes(name) && names.includes(name);
+function closingTag(name: string, tool: Tool | undefined, parent: string): RegExp {
+  const isCode = isRaw(name, tool) || tool?.kinds?.[name] === "shell";
+  const mayHoldTags = isCode && parameterNames(tool).includes(name);
   if (!mayHoldTags) return new RegExp(`</${name}\\s*>`, "gi");
-  const next = whatMayFollow(name, names, parent).join("|");
+  const next = whatMayFollow(name, tool, parent).join("|");
   const goesOn = `(?=\\s*(?:<(?:${next})\\s*/?>|${LAST_WORDS}))`;
   return new RegExp(`</${name}\\s*>(?:${goesOn}|${STRAY_BRACKETS}(?=</${parent}>))`, "gi");
 }
 
-function whatMayFollow(name: string, names: string[], parent = "action"): string[] {
-  return [...names.filter((other) => other !== name), `/${parent}`];
+function whatMayFollow(name: string, tool?: Tool, parent = "action"): string[] {
+  return [...parameterNames(tool).filter((other) => other !== name), `/${parent}`];
 }
 
 // In text that quotes an action, the end that we found may be the quote's. A guess loses data.
-function isAmbiguous(name: string, value: string): boolean {
-  const quotesAnEdit = name === "new" && /<\/old>\s*<new>/i.test(value);
-  if (quotesAnEdit) return true;
+function isAmbiguous(name: string, value: string, tool?: Tool): boolean {
+  // The value before this one may have ended here, and not where we took it to.
+  const otherStart = new RegExp(`</(${whatMayFollow(name, tool).join("|")})>\\s*<${name}>`, "i");
+  if (otherStart.test(value)) return true;
   const ownTag = new RegExp(`<(?<slash>/?)${name}>(?=(?<reopened>\\s*<${name}>)?)`, "gi");
   let unclosedTags = 0;
   for (const tag of value.matchAll(ownTag)) {
@@ -76,14 +76,14 @@ function isAmbiguous(name: string, value: string): boolean {
   return unclosedTags > 0 && /<action/i.test(value);
 }
 
-function unwrap(name: string, value: string): string {
-  const section = CDATA.exec(value)?.[1];
+// The line break after an opening tag belongs to the tag.
+function unwrap(name: string, value: string, tool?: Tool): string {
+  const section = tool?.kinds?.[name] && CDATA.exec(value)?.[1];
   if (section !== undefined && !section.includes("]]>")) return section;
-  if (FILE_TEXT.includes(name)) return value.replace(/^\r?\n/, "");
-  return value.trim();
+  return isRaw(name, tool) ? value.replace(/^\r?\n/, "") : value.trim();
 }
 
-function unclosed(name: string, names: string[]): string {
-  const next = whatMayFollow(name, names).join("> or <");
+function unclosed(name: string, tool?: Tool): string {
+  const next = whatMayFollow(name, tool).join("> or <");
   return `<${name}> must end with </${name}>, followed by nothing but <${next}>.`;
 }

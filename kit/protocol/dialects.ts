@@ -1,4 +1,4 @@
-// The table of the ways in which models are trained to call a tool. A new way is a new row.
+// The ways in which models are trained to call a tool, and to think. A new way is a new row.
 
 // `opening` matches up to the arguments, and its group `name` is the tool's name.
 // An "envelope" is JSON that holds the name too: {"name": "bash", "arguments": {…}}.
@@ -38,3 +38,9 @@ const MARKS = [
   /\[TOOL_CALLS\]/,
 ];
 export const NATIVE_MARK = new RegExp(MARKS.map(({ source }) => source).join("|"));
+
+// These match <think>, <seed:think>, [THINK], ◁think▷, <|START_THINKING|>, and a channel for thought.
+export const REASONING_START =
+  /(?<reasoningStart><(?:\w{1,20}:)?(?:think|thinking|thought|reasoning)(?:\s[^<>]{0,80})?>|\[THINK\]|◁think▷|<\|START_THINKING\|>|<\|channel>thought|<\|channel\|>analysis<\|message\|>)/;
+export const REASONING_END =
+  /(?<reasoningEnd><\/(?:\w{1,20}:)?(?:think|thinking|thought|reasoning)\s*>|\[\/THINK\]|◁\/think▷|<\|END_THINKING\|>|<channel\|>|<\|end\|>(?=<\|(?:start|channel)))/gi;

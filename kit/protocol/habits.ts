@@ -1,6 +1,5 @@
 // Undoes or refuses the habits that a model brings to a value from Markdown, XML and other tools.
-import { FILE_TEXT } from "./child-tags.ts";
-import type { Args } from "./tool.ts";
+import { type Args, isRaw, type Tool, valuesOfKind } from "./tool.ts";
 
 const LONGEST_LIKELY_SECONDS = 3600;
 
@@ -16,13 +15,12 @@ export function unfenced(text: string): string {
 }
 
 // To bash, backticks mean: run this, and then run what it prints.
-export function withoutMarkdown(args: Args): Args {
+export function withoutMarkdown(args: Args, tool?: Tool): Args {
   const plain: Args = { ...args };
   for (const [name, value] of Object.entries(args)) {
-    if (FILE_TEXT.includes(name)) continue;
+    if (isRaw(name, tool)) continue;
     const trimmed = value.trim();
-    // A search may well be for a word in backticks.
-    const inBackticks = name === "pattern" ? undefined : IN_BACKTICKS.exec(trimmed)?.groups?.inside;
+    const inBackticks = IN_BACKTICKS.exec(trimmed)?.groups?.inside;
     if (FENCED.test(trimmed)) plain[name] = unfenced(trimmed);
     else if (inBackticks && !inBackticks.includes("\n")) plain[name] = inBackticks;
   }
@@ -30,11 +28,13 @@ export function withoutMarkdown(args: Args): Args {
 }
 
 // Gives what the model is told about a habit that cannot safely be undone for it.
-export function findHabit({ command = "", timeout = "" }: Args): string | undefined {
+export function findHabit(args: Args, tool: Tool): string | undefined {
+  const [command = ""] = valuesOfKind("shell", args, tool);
+  const [seconds = ""] = valuesOfKind("seconds", args, tool);
   const code = command.replace(QUOTED_OR_HEREDOC, "");
   if (code.includes("```") || FENCE_LINE.test(code)) return "Leave out the code fence.";
   const entity = ENTITY.exec(code)?.[0];
   if (entity) return `Values are raw text: write the character itself, and not ${entity}`;
-  const isInMilliseconds = Number(timeout) > LONGEST_LIKELY_SECONDS && timeout.endsWith("000");
-  if (isInMilliseconds) return "timeout is in seconds, not milliseconds.";
+  const isInMilliseconds = Number(seconds) > LONGEST_LIKELY_SECONDS && seconds.endsWith("000");
+  if (isInMilliseconds) return "Give the time in seconds, not milliseconds.";
 }

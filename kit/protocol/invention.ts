@@ -1,18 +1,36 @@
 // Wraps a model to hang up once it begins to write an observation, which only the program may do.
-import { hangUpWhen, type Model, type Piece } from "../wire/index.ts";
+import { type Model, type Piece, withOwnSignal } from "../wire/index.ts";
 import { SPEAKER, scan } from "./scan.ts";
 import type { Tool } from "./tool.ts";
 
 const OBSERVATION = /<observation\W/i;
 const RESCAN_GROWTH = 1.25; // A scan for every piece would take quadratic time.
 
-// What is still to come could turn a last "<observation" into a longer word, or into a mention in
-// backticks. This ending does both, so an invention that is found in spite of it is certain.
-const MOST_INNOCENT_ENDING = "s`";
+// More text could turn a last "<observation" into "<observations", or close backticks around it.
+// This pretends that both happen, so an invention that is still found is certain.
+const TEXT_THAT_MAY_FOLLOW = "s`";
 
 export function withoutInvention(model: Model, tools: Tool[]): Model {
-  const notice = "The model began to invent an observation: cut off.";
-  return hangUpWhen(model, { watch: () => watchForInvention(tools), notice, cut: false });
+  return (messages, turn, onPiece) =>
+    withOwnSignal(turn, async (request) => {
+      const invents = watchForInvention(tools);
+      let text = "";
+      let hasHungUp = false;
+      try {
+        const reply = await model(messages, request.signal, (piece) => {
+          if (hasHungUp) return;
+          onPiece(piece);
+          if (piece.type === "text") text += piece.text;
+          hasHungUp = invents(piece);
+          if (hasHungUp) request.abort();
+        });
+        if (!hasHungUp) return reply;
+      } catch (error) {
+        if (!hasHungUp) throw error;
+      }
+      onPiece({ type: "notice", text: "The model began to invent an observation: cut off." });
+      return { text, cut: false };
+    });
 }
 
 export function watchForInvention(tools: Tool[]): (piece: Piece) => boolean {
@@ -27,7 +45,7 @@ export function watchForInvention(tools: Tool[]): (piece: Piece) => boolean {
     if (OBSERVATION.test(newest) || SPEAKER.test(newest)) isSuspect = true;
     if (!isSuspect || text.length < scannedChars * RESCAN_GROWTH) return false;
     scannedChars = text.length;
-    const lastSpan = scan(text + MOST_INNOCENT_ENDING, tools).at(-1);
+    const lastSpan = scan(text + TEXT_THAT_MAY_FOLLOW, tools).at(-1);
     return lastSpan?.type === "invention";
   };
 }

@@ -11,7 +11,8 @@ import { type Args, findTool, requiredNames, type Tool } from "./tool.ts";
 export type ReadCalls = { end: number; calls?: Call[] };
 
 const NAMESPACE = /^\w+\./; // As in "functions.read_file".
-const OWN_CLOSING = /\s*(?:```|<\/function>)/y;
+const CLOSING_FENCE = /\s*```/y;
+const CLOSING_TAG = /\s*<\/function>/y;
 const NEXT_ENVELOPE = /[\s,;]*(?=\{)/y;
 
 // Gives undefined if no dialect's call opens at `start`.
@@ -21,7 +22,8 @@ export function readNative(text: string, start: number, tools: Tool[]): ReadCall
     if (!opening) continue;
     const read = readCalls(text, opening, dialect);
     if (!read) return { end: text.length };
-    const end = matchFrom(OWN_CLOSING, text, read.end)?.end ?? read.end;
+    const closing = opening.text.includes("```") ? CLOSING_FENCE : CLOSING_TAG;
+    const end = matchFrom(closing, text, read.end)?.end ?? read.end;
     return { end, calls: asOurs(read.calls, tools) };
   }
 }
@@ -32,7 +34,7 @@ export function asOurs(natives: NativeCall[], tools: Tool[]): Call[] | undefined
   for (const { name, json } of natives) {
     const tool = findTool(tools, name.replace(NAMESPACE, ""));
     const body = json.trim() || "{}";
-    const { args, mistake } = readJson(body);
+    const { args, mistake } = readJson(body, tool);
     const lacksOne = requiredNames(tool).some((required) => !Object.hasOwn(args, required));
     if (!tool || mistake || lacksOne || !body.startsWith("{")) return undefined;
     // The history then shows the model the form that we would like it to use.

@@ -6,13 +6,17 @@ export class Refusal extends Error {
   usersWords?: string;
 }
 
+// What is thrown for an action that would change nothing.
+export class NothingToDo extends Error {}
+
 // An error's `cause`, if it is a string, says in a few words what went wrong: "exit code 1".
 export function failure(tool: string, thrown: unknown): Observation {
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   const status = error instanceof Refusal ? "refused" : "failed";
   const headline = typeof error.cause === "string" ? error.cause : undefined;
   const usersWords = error instanceof Refusal ? error.usersWords : undefined;
-  return { tool, status, text: error.message, headline, usersWords };
+  const hadNothingToDo = error instanceof NothingToDo || undefined;
+  return { tool, status, text: error.message, headline, usersWords, hadNothingToDo };
 }
 
 // Text that holds our closing tag could pass the rest of itself off as the program's words.

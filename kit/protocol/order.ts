@@ -1,6 +1,14 @@
 // Wraps the running of a reply's actions: reads start together, and no change follows a failed one.
-import { readBody } from "./body.ts";
-import { type Action, type Args, findTool, type Observation, type Tool } from "./tool.ts";
+import { argsOf } from "./body.ts";
+import {
+  type Action,
+  type Args,
+  findTool,
+  hasKind,
+  type Observation,
+  type Tool,
+  valuesOfKind,
+} from "./tool.ts";
 
 type Run = (action: Action, signal: AbortSignal) => Promise<Observation>;
 type Announce = (event: { type: "action"; tool: string; args: Args }) => void;
@@ -25,29 +33,32 @@ export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce
     return actions.slice(first, last + 1);
   }
 
-  // Small models send an edit for each line that they look at. Nothing can depend on such an edit.
-  function isEmptyEdit({ tool, body }: Action): boolean {
-    const { args } = readBody(body, findTool(tools, tool));
-    return Boolean(args.old) && args.old === args.new;
-  }
-
   async function start(action: Action, signal: AbortSignal): Promise<Observation> {
     if (signal.aborted) return { tool: action.tool, status: "refused", text: INTERRUPTED };
-    if (onlyReads(action)) return run(action, signal);
-    if (changeFailed) return { tool: action.tool, status: "refused", text: SKIPPED };
+    const isChange = !onlyReads(action);
+    if (isChange && changeFailed) return { tool: action.tool, status: "refused", text: SKIPPED };
     const observation = await run(action, signal);
-    if (observation.status !== "ok" && !isEmptyEdit(action)) changeFailed = true;
+    if (observation.status === "ok") return { ...observation, ...kindOfResult(action, tools) };
+    if (isChange && !observation.hadNothingToDo) changeFailed = true;
     return observation;
   }
 
   return (action, signal) => {
     if (!started.has(action)) {
       const batch = batchFrom(action);
-      for (const { tool, body } of batch) {
-        announce({ type: "action", tool, args: readBody(body, findTool(tools, tool)).args });
+      for (const member of batch) {
+        announce({ type: "action", tool: member.tool, args: argsOf(member, tools) });
       }
       for (const member of batch) started.set(member, start(member, signal));
     }
     return started.get(action) as Promise<Observation>;
   };
+}
+
+// The window and the screen have no table of tools, so the observation tells them what it holds.
+function kindOfResult(action: Action, tools: Tool[]): Partial<Observation> {
+  const tool = findTool(tools, action.tool);
+  if (!hasKind("firstLine", tool)) return { isPlan: tool?.isPlan };
+  const [firstLine] = valuesOfKind("firstLine", argsOf(action, tools), tool);
+  return { firstLine: Number(firstLine || 1) };
 }

@@ -1,9 +1,9 @@
 // Decides whether a reply is unusable, and if so what the model is told about it.
 import type { Reply } from "../wire/index.ts";
-import { AMBIGUOUS, FILE_TEXT_END } from "./child-tags.ts";
+import { AMBIGUOUS } from "./child-tags.ts";
 import { NATIVE_MARK } from "./dialects.ts";
 import type { Span } from "./scan.ts";
-import type { Tool } from "./tool.ts";
+import { isRaw, parameterNames, type Tool } from "./tool.ts";
 import { resemblesCall } from "./unmarked.ts";
 
 // Servers refuse an empty message, so this stands for one. A small model may then echo it.
@@ -19,12 +19,7 @@ const EMPTY = "Your reply is empty.";
 
 const CALL_IN_REASONING = new RegExp(`<action\\s|${NATIVE_MARK.source}`, "i");
 
-export function findProblem(
-  spans: Span[],
-  answer: string,
-  reply: Reply,
-  tools: Tool[],
-): string | undefined {
+export function findProblem(spans: Span[], answer: string, reply: Reply, tools: Tool[]) {
   const has = (type: Span["type"]) => spans.some((span) => span.type === type);
   const broken = spans.find((span) => span.problem)?.problem;
   const acts = spans.some((span) => span.calls);
@@ -36,13 +31,14 @@ export function findProblem(
   if (broken) return broken;
   if (spans.some((span) => span.isBrokenCall)) return NATIVE;
   if (reply.strangeEnd && !closesItsBlocks(spans)) return BROKE_OFF;
-  if (acts) return hidesEndOfFileText(spans) ? AMBIGUOUS : undefined;
+  if (acts) return hidesEndOfRawText(spans, tools) ? AMBIGUOUS : undefined;
   if (has("native") || reply.lostCall) return NATIVE;
   if (!has("final")) {
     if (spans.some(buriesAction)) return BURIED;
     if (!answer && CALL_IN_REASONING.test(reply.reasoning ?? "")) return BURIED;
     if (has("invention")) return INVENTED;
-    if (resemblesCall(answer, tools)) return RESEMBLES;
+    const quotesACall = spans.some((span) => span.isQuotedCall);
+    if (!quotesACall && resemblesCall(answer, tools)) return RESEMBLES;
   }
   if (!answer || answer === EMPTY_REPLY) return EMPTY;
 }
@@ -52,11 +48,13 @@ function closesItsBlocks(spans: Span[]): boolean {
   return blocks.length > 0 && !blocks.some((block) => block.isOpen);
 }
 
-// File text that seemed to end early can have its real end in what looks like a later span.
-function hidesEndOfFileText(spans: Span[]): boolean {
+// Raw text that seemed to end early can have its real end in what looks like a later span.
+function hidesEndOfRawText(spans: Span[], tools: Tool[]): boolean {
+  const names = tools.flatMap((tool) => parameterNames(tool).filter((name) => isRaw(name, tool)));
+  const closingTag = new RegExp(`</(${names.join("|")})>`, "i");
   const fromFirstAction = spans.slice(spans.findIndex((span) => span.calls));
   return fromFirstAction.some(({ type, source }) => {
-    return (type === "final" || type === "reasoning") && FILE_TEXT_END.test(source);
+    return (type === "final" || type === "reasoning") && closingTag.test(source);
   });
 }
 

@@ -1,6 +1,6 @@
 // Cuts a reply into spans, left to right. What stands inside a span belongs to that span.
 import { type Call, readAction } from "./action.ts";
-import { NATIVE_MARK } from "./dialects.ts";
+import { NATIVE_MARK, REASONING_END, REASONING_START } from "./dialects.ts";
 import { type Match, matchFrom } from "./match.ts";
 import { type ReadCalls, readNative } from "./native.ts";
 import { findTool, type Tool } from "./tool.ts";
@@ -15,23 +15,26 @@ type Found = {
   problem?: string;
   isOpen?: boolean; // The block's closing tag is missing.
   isBrokenCall?: boolean;
+  isQuotedCall?: boolean;
 };
 export type Span = Found & { source: string };
 
 // `<action>` in backticks speaks of a tag, and is not one.
 const MENTION = /(?<mention>(?<!`)`(?:<|\[TOOL_)[^`\n]*`)/;
-const OUR_TAG = /<(?<tag>\/?(?:action|final|think|thinking|thought)(?=[\s/>]|$)|observation\b)>?/;
+const OUR_TAG = /<(?<tag>\/?(?:action|final)(?=[\s/>]|$)|observation\b)>?/;
 const OTHER_TAG = /<(?<otherTag>\w{1,40})(?=[\s/>])/;
 // The prompt's example has speakers, so after an action a model may go on in the user's part.
 export const SPEAKER = /(?<speaker>\n(?:Observations?|User):)/;
-const MARKS = [MENTION, SPEAKER, OUR_TAG, NATIVE_MARK, OTHER_TAG];
+const MARKS = [MENTION, SPEAKER, OUR_TAG, REASONING_START, REASONING_END, NATIVE_MARK, OTHER_TAG];
 const MARK = new RegExp(MARKS.map(({ source }) => source).join("|"), "gi");
 // Small models take the answer for one more tool.
 const FINAL_AS_ACTION = /<action\s+(?:tool|name)\s*=\s*["']?final(?:_answer)?["']?\s*>/iy;
 const END_OF_FINAL_AS_ACTION = /<\/(?:action|final)\s*>/gi;
 const ONE_CHILD =
   /^<(?<name>answer|text|content|message|final|result)>(?<value>.*?)(?:<\/\k<name>>)?$/s;
-const MARK_IN_FINAL = new RegExp(`${MENTION.source}|<(?<slash>/?)final\\s*>`, "gi");
+// In an answer, a tag in code or between quotation marks is text.
+const QUOTED = /```.*?```|`[^`\n]+`|"<\/?final>"|'<\/?final>'/;
+const MARK_IN_FINAL = new RegExp(`(?<mention>${QUOTED.source})|<(?<slash>/?)final\\s*>`, "gis");
 
 export function scan(text: string, tools: Tool[]): Span[] {
   let spans: Span[] = [];
@@ -42,7 +45,7 @@ export function scan(text: string, tools: Tool[]): Span[] {
     if (proseEnd > at)
       spans.push({ type: "prose", end: proseEnd, source: text.slice(at, proseEnd) });
     if (!mark) break;
-    if (mark.text.toLowerCase() === "</think>") {
+    if (mark.groups.reasoningEnd) {
       // Some servers write the opening <think> for the model, so all before this is reasoning.
       spans = [{ type: "reasoning", end: mark.end, source: text.slice(0, mark.end) }];
       at = mark.end;
@@ -67,6 +70,9 @@ function readSpeaker(text: string, mark: Match, before: Span[]): Found {
 function readSpan(text: string, mark: Match, tools: Tool[]): Found {
   const { start, end } = mark;
   if (mark.groups.mention) return { type: "prose", end };
+  if (mark.groups.reasoningStart) {
+    return { type: "reasoning", end: matchFrom(REASONING_END, text, end)?.end ?? text.length };
+  }
   if (mark.groups.otherTag) {
     const tool = findTool(tools, mark.groups.otherTag);
     const read = tool ? readToolTag(text, end, tool) : undefined;
@@ -90,12 +96,6 @@ function readSpan(text: string, mark: Match, tools: Tool[]): Found {
       return readFinal(text, end);
     case "observation":
       return { type: "invention", end: text.length };
-    case "think":
-    case "thinking":
-    case "thought": {
-      const closing = matchFrom(new RegExp(`</${tag}\\s*>`, "gi"), text, end);
-      return { type: "reasoning", end: closing?.end ?? text.length };
-    }
     default:
       return { type: "prose", end };
   }

@@ -5,6 +5,7 @@ import { writeAction, writeProse } from "./canonical.ts";
 import { clip } from "./clip.ts";
 import { asOurs } from "./native.ts";
 import { EMPTY_REPLY, findProblem } from "./problems.ts";
+import { withoutQuotedCalls } from "./quoted.ts";
 import { type Span, scan } from "./scan.ts";
 import { findTool, type Tool } from "./tool.ts";
 import { readBareCalls } from "./unmarked.ts";
@@ -12,7 +13,8 @@ import { readBareCalls } from "./unmarked.ts";
 const RUNAWAY_BYTES = 2000; // The history keeps this much of a reply that filled the window.
 
 export function tidy(reply: Reply, tools: Tool[]): Reply {
-  const spans = [...withBareCalls(scan(reply.text, tools), tools), ...liftedCalls(reply, tools)];
+  const written = withoutQuotedCalls(withBareCalls(scan(reply.text, tools), tools));
+  const spans = [...written, ...liftedCalls(reply, tools)];
   const kept = keepWhatCounts(spans);
   const asWritten = kept
     .map((span) => span.source)

@@ -1,13 +1,23 @@
 // What a tool is, what a request to run one is, and what comes of it.
+import { RELEASED_TOOLS } from "./released.ts";
 
-export type Args = Record<string, string>;
+// A value from a tag is a string. One from JSON is whatever was sent, unless it has a kind.
+// biome-ignore lint/suspicious/noExplicitAny: each tool knows the types of its own arguments.
+export type Args = Record<string, any>;
+
+// A value with a kind is always a string. "text" is left raw. The others are trimmed, and lose any
+// Markdown around them. A tool with a "firstLine" gives a page of lines, which starts at that one.
+export type Kind = "text" | "word" | "file" | "shell" | "seconds" | "firstLine";
 
 export type Tool = {
   name: string;
   description: string;
   example: string; // A whole action. Shown only a signature, small models make up their own tags.
   parameters: string[]; // A "?" marks an optional one.
+  kinds?: Record<string, Kind>; // A parameter with no kind gets its value as it was sent.
   readOnly?: boolean;
+  failsCleanly?: boolean; // When it fails, it has changed nothing.
+  isPlan?: boolean; // Its result is the model's plan, which the person is shown.
   run: (args: Args, signal: AbortSignal) => string | Promise<string>;
 };
 
@@ -20,10 +30,27 @@ export type Observation = {
   text: string;
   headline?: string; // For the screen, where the start of the text does not say what went wrong.
   usersWords?: string; // What the person said in refusing it, which a summary must not lose.
+  firstLine?: number; // The text is a page, which starts at this line.
+  isPlan?: boolean;
+  hadNothingToDo?: boolean; // It failed only for that reason, so it holds up no later change.
 };
 
 export function findTool(tools: Tool[], name: string): Tool | undefined {
-  return tools.find((tool) => tool.name === name);
+  const tool = tools.find((tool) => tool.name === name);
+  return tool && { ...RELEASED_TOOLS.get(tool.example), ...tool };
+}
+
+export function hasKind(kind: Kind, tool?: Tool): boolean {
+  return Object.values(tool?.kinds ?? {}).includes(kind);
+}
+
+export function valuesOfKind(kind: Kind, args: Args, tool?: Tool): string[] {
+  const names = Object.keys(args).filter((name) => tool?.kinds?.[name] === kind);
+  return names.map((name) => args[name]);
+}
+
+export function isRaw(name: string, tool?: Tool): boolean {
+  return (tool?.kinds?.[name] ?? "text") === "text";
 }
 
 export function parameterNames(tool?: Tool): string[] {

@@ -21,7 +21,7 @@ export function readToolTag(text: string, start: number, tool: Tool): ReadCalls 
   let end = opening.end;
   const firstChild = matchFrom(FIRST_CHILD, text, end)?.groups.name ?? "";
   if (!opening.groups.selfClosing && names.includes(firstChild)) {
-    const children = readChildren(text, end, names, tool.name);
+    const children = readChildren(text, end, tool, tool.name);
     if (!children || children.problem || children.mistake) return { end: text.length };
     args = { ...args, ...children.args };
     end = children.end;

@@ -2,14 +2,14 @@
 import { readBody } from "./body.ts";
 import { findHabit } from "./habits.ts";
 import { Refusal } from "./observation.ts";
-import { type Args, parameterNames, requiredNames, type Tool } from "./tool.ts";
+import { type Args, findTool, parameterNames, requiredNames, type Tool } from "./tool.ts";
 
 export function noSuchTool(tools: Tool[]): Refusal {
   return new Refusal(`No such tool. Use one of these:\n${tools.map(usage).join("\n")}`);
 }
 
 export function checkArgs(tool: Tool, body: string): void {
-  const mistake = findMistake(tool, body);
+  const mistake = findMistake(findTool([tool], tool.name) ?? tool, body);
   if (mistake) throw new Refusal(`${mistake} Usage:\n${usage(tool)}`);
 }
 
@@ -21,7 +21,7 @@ function findMistake(tool: Tool, body: string): string | undefined {
   if (unknown) return `There is no parameter "${unknown}".`;
   const missing = requiredNames(tool).find((name) => !Object.hasOwn(args, name));
   if (missing) return `The parameter "${missing}" is missing.`;
-  return findHabit(args);
+  return findHabit(args, tool);
 }
 
 function usage(tool: Tool): string {

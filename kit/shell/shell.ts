@@ -29,9 +29,9 @@ export function openShell(secret: string, workspace: Workspace, show: Listener) 
     try {
       const { ok, ending } = await waitForEnd(child, output.add, seconds, signal);
       background.add(Number(child.pid));
-      workspace.afterCommand(child.spawnargs.at(-1) ?? "");
       showLastLines(true);
       const { text, lostBytes } = output.finish();
+      workspace.afterCommand(child.spawnargs.at(-1) ?? "", text);
       return {
         ok,
         ending,

@@ -76,7 +76,7 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
         return screen.spin();
       }
       case "observation":
-        if (event.status === "ok" && event.tool === "todo") screen.line("note", event.text);
+        if (event.isPlan) screen.line("note", event.text);
         if (event.status === "ok") return;
         return screen.line("error", `  ${event.tool}: ${event.headline ?? firstLine(event.text)}`);
       case "unusable":

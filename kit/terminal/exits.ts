@@ -1,5 +1,5 @@
 // Decides what a signal, a closed pipe or an error outside any turn does to the program.
-import { EXIT_CODES, formatJson, reportOfError, UsageError } from "../turn/index.ts";
+import { EXIT_CODES, UsageError } from "../turn/index.ts";
 import type { Screen } from "./screen.ts";
 
 // While the work runs, Ctrl+C aborts its signal and leaves the program running.
@@ -25,7 +25,7 @@ export function stopWhenKilled(isOneTurn: boolean): void {
   for (const signal of ["SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, stop);
 }
 
-export function exitCleanly(screen: Screen, json: boolean): void {
+export function exitCleanly(screen: Screen, report: (error: Error) => void): void {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EPIPE") process.exit(); // The reader has left, as `| head` does.
     screen.line("error", `Cannot write the answer: ${error.message}`);
@@ -37,7 +37,7 @@ export function exitCleanly(screen: Screen, json: boolean): void {
     // A mistake in the code needs its stack. A mistake in how it was started does not.
     const isBug = error instanceof TypeError || error instanceof ReferenceError;
     screen.line("error", isBug ? String(error.stack) : error.message);
-    if (json) console.log(formatJson(reportOfError(error)));
+    report(error);
     process.exit(error instanceof UsageError ? EXIT_CODES.usage : EXIT_CODES.unfinished);
   });
 }

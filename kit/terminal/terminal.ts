@@ -2,7 +2,13 @@
 import type { Answer, Request } from "../guard/index.ts";
 import type { Settings } from "../settings/index.ts";
 import type { Event, Listener, Outcome, Report } from "../turn/index.ts";
-import { EXIT_CODES, formatJson, formatLastLine, outcomeOfError } from "../turn/index.ts";
+import {
+  EXIT_CODES,
+  formatJson,
+  formatLastLine,
+  outcomeOfError,
+  reportOfError,
+} from "../turn/index.ts";
 import { createConversation } from "./conversation.ts";
 import { exitCleanly, interruptible, stopWhenKilled } from "./exits.ts";
 import { hasTerminal } from "./keyboard.ts";
@@ -20,7 +26,13 @@ export function openTerminal(settings: Settings, display: Display) {
   const { useKeyboard, ...conversation } = createConversation(screen, settings);
   const isScripted = Boolean(settings.task) || !hasTerminal();
   let diffJustShown: string | undefined;
-  exitCleanly(screen, settings.json);
+  let getFacts: (() => Omit<Report, "outcome">) | undefined;
+  let hasReported = false;
+  exitCleanly(screen, (error) => {
+    const { outcome, ...nothingDone } = reportOfError(error);
+    const facts = getFacts?.() ?? nothingDone;
+    if (settings.json && !hasReported) console.log(formatJson({ ...facts, outcome }));
+  });
 
   // Runs one turn to its end, whatever goes wrong in it. Ctrl+C and Esc abort the signal.
   function runTurn(turn: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> {
@@ -44,11 +56,18 @@ export function openTerminal(settings: Settings, display: Display) {
     if (outcome.status !== "done") screen.line("error", outcome.reason);
     if (settings.task && outcome.answer && !settings.json) screen.line("model", outcome.answer);
     if (isScripted) process.exitCode = EXIT_CODES[outcome.status];
+    if (getFacts) showReport({ ...getFacts(), outcome });
   }
 
   function showReport(report: Report): void {
     screen.line("note", wrapAtSpaces(formatLastLine(report)));
     if (settings.json) console.log(formatJson(report));
+    hasReported = true;
+  }
+
+  // The facts are asked for as each turn ends, and if the program crashes.
+  function reportEachTurn(facts: typeof getFacts): void {
+    getFacts = facts;
   }
 
   async function ask(request: Request, signal: AbortSignal): Promise<Answer> {
@@ -58,5 +77,5 @@ export function openTerminal(settings: Settings, display: Display) {
   }
 
   const stopCleanlyWhenKilled = () => stopWhenKilled(Boolean(settings.task));
-  return { ...conversation, runTurn, show, showReport, ask, stopCleanlyWhenKilled };
+  return { ...conversation, runTurn, show, reportEachTurn, showReport, ask, stopCleanlyWhenKilled };
 }

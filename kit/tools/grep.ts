@@ -6,6 +6,9 @@ import { createContext, Script } from "node:vm";
 import { kindOfText } from "../files/index.ts";
 import { OBSERVATION_BYTES } from "../protocol/index.ts";
 
+// `prefix` turns one of the `names` in the folder into a path for the model.
+export type Scope = { folder: string; prefix: string; names: string[] };
+
 // `skipped` holds names by the reason why they were not searched.
 export type Findings = { text: string; searched: number; skipped: Map<string, string[]> };
 
@@ -23,13 +26,8 @@ const OPEN_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constant
 // A pattern with none of these can be tried on a whole file first, which is much quicker.
 const SEES_LINE_ENDS = /\[\^|\\[sWDPxuc0]|\(\?<?!|\\t-/;
 
-export async function grep(
-  pattern: RegExp,
-  folder: string,
-  prefix: string,
-  names: string[],
-  signal: AbortSignal,
-): Promise<Findings> {
+export async function grep(pattern: RegExp, scope: Scope, signal: AbortSignal): Promise<Findings> {
+  const { folder, prefix, names } = scope;
   const findings: Findings = { text: "", searched: 0, skipped: new Map() };
   const buffer = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1);
   const anywhere = SEES_LINE_ENDS.test(pattern.source)
@@ -50,10 +48,8 @@ export async function grep(
     findings.searched++;
     const text = bytes.toString().replace(/^\ufeff/, "");
     if (text === "" || (anywhere && !anywhere.test(text))) return;
-    for (const [i, line] of text
-      .replace(/\r?\n$/, "")
-      .split(/\r\n?|\n/)
-      .entries()) {
+    const lines = text.replace(/\r?\n$/, "").split(/\r\n?|\n/);
+    for (const [i, line] of lines.entries()) {
       const at = line.search(pattern);
       if (at < 0) continue;
       const hit = `${prefix}${name}:${i + 1}:${around(line, at)}\n`;

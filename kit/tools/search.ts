@@ -4,14 +4,12 @@ import { basename, dirname, join } from "node:path";
 import * as files from "../files/index.ts";
 import { isSecret, type Permit, ratePath } from "../guard/index.ts";
 import type { Tool } from "../protocol/index.ts";
-import { BINARY, type Findings, grep, NOT_ON_DISK } from "./grep.ts";
+import { nameSome } from "../turn/index.ts";
+import { BINARY, type Findings, type Scope as GrepScope, grep, NOT_ON_DISK } from "./grep.ts";
 import { describeListing } from "./listing.ts";
 import { hintFor, readPattern } from "./pattern.ts";
 
-// `prefix` turns one of the `names` into a path for the model.
-type Scope = files.Listing & { folder: string; prefix: string; isOneFile: boolean };
-
-const NAMED_FILES = 8;
+type Scope = GrepScope & files.Listing & { isOneFile: boolean };
 
 export function search(workspace: files.Workspace, permit: Permit): Tool {
   return {
@@ -20,9 +18,10 @@ export function search(workspace: files.Workspace, permit: Permit): Tool {
       "Find lines that match a regular expression. With no pattern, list the files. Optional: path, or a glob.",
     example: '<action tool="search"><pattern>REGEX</pattern></action>',
     parameters: ["pattern?", "path?"],
+    kinds: { pattern: "text", path: "file" },
     readOnly: true,
     async run({ pattern, path }, signal) {
-      const expression = pattern ? readPattern(pattern) : undefined;
+      const expression = pattern?.trim() ? readPattern(pattern.trim()) : undefined;
       const scope = await findScope(workspace, path || ".", permit, signal);
       // A secret that was named has been approved. One that a folder merely holds has not.
       const secrets = scope.isOneFile ? [] : scope.names.filter(isSecret);
@@ -30,7 +29,7 @@ export function search(workspace: files.Workspace, permit: Permit): Tool {
       if (!expression)
         return describeListing(scope.folder, scope.prefix, names) || noFiles(scope, secrets);
 
-      const findings = await grep(expression, scope.folder, scope.prefix, names, signal);
+      const findings = await grep(expression, { ...scope, names }, signal);
       if (!findings.text) return noMatches(scope, findings, secrets) + hintFor(pattern);
       // Beside real matches, pictures and deleted files need no mention.
       findings.skipped.delete(BINARY);
@@ -54,13 +53,8 @@ async function findScope(
     files.expectReadable(start);
     const name = basename(start.real);
     const prefix = start.shown.slice(0, -name.length);
-    return {
-      folder: dirname(start.real),
-      prefix,
-      names: [name],
-      leftOut: () => [],
-      isOneFile: true,
-    };
+    const folder = dirname(start.real);
+    return { folder, prefix, names: [name], leftOut: () => [], isOneFile: true };
   }
   const { names, leftOut } = files.listFiles(workspace.root, start.real);
   const prefix = start.shown === "." ? "" : join(start.shown, "/");
@@ -94,9 +88,7 @@ function notSearched({ prefix }: Scope, gaps: Map<string, string[]>): string[] {
   const notes: string[] = [];
   for (const [reason, names] of gaps) {
     if (names.length === 0) continue;
-    const named = names.slice(0, NAMED_FILES).map((name) => prefix + name);
-    const more = names.length > NAMED_FILES ? ` and ${names.length - NAMED_FILES} more` : "";
-    notes.push(`[Not searched (${reason}): ${named.join(", ")}${more}]`);
+    notes.push(`[Not searched (${reason}): ${nameSome(names.map((name) => prefix + name))}]`);
   }
   return notes;
 }

@@ -18,6 +18,7 @@ export function webFetch(permit: Permit): Tool {
     description: "Read a web page as text.",
     example: '<action tool="web_fetch"><url>URL</url></action>',
     parameters: ["url"],
+    kinds: { url: "word" },
     readOnly: true,
     async run(args, signal) {
       let url = new URL(args.url);

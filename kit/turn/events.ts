@@ -12,11 +12,18 @@ export type Summary = { type: "summary"; text: string; kept: number; failure?: s
 // A protected file that a turn left changed. Each text stands for one version of it, if it has one.
 export type Tampering = { path: string; was?: string; became?: string };
 
+// The protected files as the person left them. One that was not there is null, or is left out.
+export type Baseline = { patterns: string[]; files: Record<string, string | null> };
+
+// A request has carried `count` lines of one version of a file. With `isLast`, they reach its end.
+export type Sight = { path: string; version: string; from: number; count: number; isLast: boolean };
+
 export type Event =
-  | { type: "task"; text: string; tools: string[] } // It has a tool for each attached file.
+  | { type: "task"; text: string; tools: string[]; baseline?: Baseline } // A tool for each attachment.
   | { type: "step"; step: number } // The model is about to be asked.
   | { type: "request"; messages: number; tokens: number }
   | Piece
+  | { type: "seen"; sights: Sight[] }
   | { type: "reply"; text: string; tools: string[] } // It has a tool for each of its actions.
   | { type: "action"; tool: string; args: Args } // The action is about to run.
   | ({ type: "observation" } & Observation)

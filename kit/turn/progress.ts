@@ -1,14 +1,17 @@
 // Notices a turn that is getting nowhere: unusable replies, or the same steps again and again.
 import { createHash } from "node:crypto";
-import type { Action, Observation } from "../protocol/index.ts";
+import { type Action, findTool, type Observation, type Tool } from "../protocol/index.ts";
 import type { Reply } from "../wire/index.ts";
 import { whyIncomplete } from "./outcome.ts";
+import type { Totals } from "./tally.ts";
 
 const MAX_UNUSABLE_REPLIES = 3;
 const WARN_AT_REPEATS = 3;
 const STOP_AT_REPEATS = 5;
 const WARNING = `You keep repeating an action and getting the same result. Do something else: \
-read a file that you have not seen, change the code with edit_file, or say in <final> what stops you.`;
+read a file that you have not seen, change the code, or say in <final> what stops you.`;
+const STILL_FAILS = `You made that change before. It is there, and the check still fails, so it was \
+not enough. Read the check's output, and make another change.`;
 const POOR_FIT = `This model may be a poor fit for tags in plain text. Try a larger or newer \
 instruction-tuned one (--model). --trace shows what it writes.`;
 
@@ -23,13 +26,14 @@ const NOISE = [
   /\boutput-\d+\.txt/g, // The file in which a long output is kept.
 ];
 // This matches "sleep 5" as a command, at the start or after another.
-const SLEEP = /(^|[>;&|(\n]|"command":"|\bdo |\bthen ) *sleep +(\$|[0.]*[1-9])/;
+const SLEEP = /(^|[>;&|(\n]|":"|\bdo |\bthen ) *sleep +(\$|[0.]*[1-9])/;
 
-export function watchProgress() {
+export function watchProgress(tools: Tool[] = [], tally?: Totals) {
   let unusable = 0;
   let repeats = 0;
   const everSeen = new Set<string>();
   const timesSinceProgress = new Map<string, number>();
+  let lastChange = { actions: [] as string[], rejections: 0 };
 
   // Progress is a new step that works, so a cycle of any length is counted like a single step.
   function warnOfRepeat(actions: Action[], observations: Observation[]): string | undefined {
@@ -39,7 +43,21 @@ export function watchProgress() {
     everSeen.add(step);
     repeats = (timesSinceProgress.get(step) ?? 0) + 1;
     timesSinceProgress.set(step, repeats);
+    if (repeatsFailedChange(actions, observations)) return STILL_FAILS;
     if (repeats >= WARN_AT_REPEATS && repeats < STOP_AT_REPEATS) return WARNING;
+  }
+
+  // This is true of the latest change to a file, sent again after the check has failed on it.
+  function repeatsFailedChange(actions: Action[], observations: Observation[]): boolean {
+    const { rejections = 0, verified } = tally ?? {};
+    const sent = actions.map((action) => JSON.stringify(action));
+    const hasFailedSince = verified === false && rejections > lastChange.rejections;
+    if (hasFailedSince && sent.every((action) => lastChange.actions.includes(action))) return true;
+    const changesAFile = ({ tool, status }: Observation) =>
+      status === "ok" && findTool(tools, tool)?.failsCleanly;
+    const made = sent.filter((_, i) => changesAFile(observations[i]));
+    if (made.length > 0) lastChange = { actions: made, rejections };
+    return false;
   }
 
   // This is called once at the end of each step.
@@ -59,9 +77,7 @@ export function watchProgress() {
 
 // The result counts too: watching a build that is moving on is not being stuck.
 function fingerprint(actions: Action[], observations: Observation[]): string {
-  const results = observations.map(({ tool, text }) =>
-    tool === "bash" ? withoutNoise(text) : text,
-  );
+  const results = observations.map(({ text }) => withoutNoise(text));
   return createHash("sha256")
     .update(JSON.stringify([actions, results]))
     .digest("hex");
@@ -72,6 +88,6 @@ function withoutNoise(output: string): string {
 }
 
 // A model that waits for something expects the same result for a while.
-function sleeps({ tool, body }: Action): boolean {
-  return tool === "bash" && SLEEP.test(body);
+function sleeps({ body }: Action): boolean {
+  return SLEEP.test(body);
 }

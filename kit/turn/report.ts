@@ -32,11 +32,14 @@ export function formatLastLine({ tally, changedFiles, notCovered }: Report): str
   if (tally.verified === true) facts.push("verified");
   else if (tally.verified === false) facts.push("the check failed");
   else if (tally.worked) facts.push("unverified: no check ran (--verify)");
-  const named = changedFiles.slice(0, NAMED_FILES).join(", ");
-  const more = changedFiles.length - NAMED_FILES;
-  if (named) facts.push(more > 0 ? `changed ${named} and ${more} more` : `changed ${named}`);
+  if (changedFiles.length > 0) facts.push(`changed ${nameSome(changedFiles)}`);
   if (notCovered) facts.push(`not known: ${notCovered}`);
   return facts.join(" · ");
+}
+
+export function nameSome(names: string[]): string {
+  const more = names.length > NAMED_FILES ? ` and ${names.length - NAMED_FILES} more` : "";
+  return names.slice(0, NAMED_FILES).join(", ") + more;
 }
 
 export function formatJson({ outcome, tally, changedFiles, notCovered, session }: Report): string {
@@ -47,7 +50,7 @@ export function formatJson({ outcome, tally, changedFiles, notCovered, session }
     verified: tally.verified,
     steps: tally.steps,
     changedFiles,
-    notCovered: tally.ranCommand ? notCovered : undefined,
+    notCovered: tally.ranCommand || outcome.status === "error" ? notCovered : undefined,
     usage: tally.usage,
     session: session || null,
   });

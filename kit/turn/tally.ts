@@ -1,5 +1,5 @@
 // Adds up what the current turn has done and cost, from its events.
-import type { Tool } from "../protocol/index.ts";
+import { findTool, hasKind, type Tool } from "../protocol/index.ts";
 import type { Usage } from "../wire/index.ts";
 import type { Event } from "./events.ts";
 
@@ -43,12 +43,12 @@ export function keepTally(tools: Tool[]): Totals & { add: (event: Event) => void
       tally.verified = event.verified ?? tally.verified;
     }
     if (event.type === "observation") {
-      // A file tool that fails has changed nothing, but a command that fails may have.
-      const ran = event.status === "ok" || (event.status === "failed" && event.tool === "bash");
-      const tool = tools.find(({ name }) => name === event.tool);
-      if (ran && !tool?.readOnly) tally.worked = true;
-      if (ran && event.tool === "bash") tally.ranCommand = true;
-      if (ran && event.tool === "todo") tally.planned = true;
+      const tool = findTool(tools, event.tool);
+      const tookEffect =
+        event.status === "ok" || (event.status === "failed" && !tool?.failsCleanly);
+      if (tookEffect && !tool?.readOnly) tally.worked = true;
+      if (tookEffect && hasKind("shell", tool)) tally.ranCommand = true;
+      if (tookEffect && tool?.isPlan) tally.planned = true;
     }
   }
 

@@ -30,8 +30,9 @@ type RawEvent = Stop & {
 export function anthropic(endpoint: Endpoint): Model {
   endpoint.options.cache_control = { type: "ephemeral" }; // Here caching has to be asked for.
   const model: Model = async (messages, signal, onPiece) => {
-    const response = await post(endpoint, messages, signal, onPiece);
-    return readReply(response, endpoint, onPiece);
+    const body = bodyOf(endpoint, messages);
+    showOnWire(endpoint, body, onPiece);
+    return readReply(await post(endpoint, body, signal), endpoint, onPiece);
   };
   return withRoomToThink(model, endpoint); // This API has no default for max_tokens.
 }
@@ -76,33 +77,20 @@ function fragmentOf(content: Content, index?: number): Fragment | undefined {
   return { index, name: content.name, json: hasInput ? content.input : "" };
 }
 
-function post(
-  endpoint: Endpoint,
-  [system, ...messages]: Message[],
-  signal: AbortSignal,
-  onPiece: OnPiece,
-) {
+function bodyOf(endpoint: Endpoint, [system, ...messages]: Message[]): string {
+  const { max_tokens, temperature, cache_control } = endpoint.options;
+  const options = { model: endpoint.model, stream: true, max_tokens, temperature, cache_control };
+  return JSON.stringify({ ...options, system: system.content, messages });
+}
+
+// Following a redirect would hand the key to another host.
+function post(endpoint: Endpoint, body: string, signal: AbortSignal): Promise<Response> {
   const headers = new Headers({ "content-type": "application/json" });
   headers.set("anthropic-version", "2023-06-01");
   if (endpoint.key) headers.set("x-api-key", endpoint.key);
-  const { max_tokens, temperature, cache_control } = endpoint.options;
-  const options = { max_tokens, temperature, cache_control };
-  const body = {
-    model: endpoint.model,
-    stream: true,
-    ...options,
-    system: system.content,
-    messages,
-  };
   const hasVersion = endpoint.url("").pathname.endsWith("/v1");
-  showOnWire(endpoint, JSON.stringify(body), onPiece);
-  return fetch(endpoint.url(hasVersion ? "/messages" : "/v1/messages"), {
-    method: "POST",
-    headers,
-    body: JSON.stringify(body),
-    redirect: "manual", // Following one would hand the key to another host.
-    signal,
-  });
+  const url = endpoint.url(hasVersion ? "/messages" : "/v1/messages");
+  return fetch(url, { method: "POST", headers, body, redirect: "manual", signal });
 }
 
 function usageOf(counts: Counts): Usage {

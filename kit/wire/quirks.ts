@@ -6,16 +6,16 @@ import { explainNoConnection } from "./network.ts";
 
 // This is how OpenRouter and other gateways name Claude, which caches only if it is asked to.
 const CLAUDE_BY_GATEWAY = /^~?anthropic\//;
+const CACHE = { type: "ephemeral" };
 
 export function withQuirks(model: Model, endpoint: Endpoint): Model {
-  let modelName = "";
+  let askedForCache = false;
   return async (messages, signal, onPiece) => {
     // The person can switch models between two requests.
-    if (modelName !== endpoint.model && endpoint.api !== "anthropic") {
-      const wantsCache = CLAUDE_BY_GATEWAY.test(endpoint.model);
-      endpoint.options.cache_control = wantsCache ? { type: "ephemeral" } : undefined;
-    }
-    modelName = endpoint.model;
+    const wantsCache = endpoint.api !== "anthropic" && CLAUDE_BY_GATEWAY.test(endpoint.model);
+    if (wantsCache !== askedForCache)
+      endpoint.options.cache_control = wantsCache ? CACHE : undefined;
+    askedForCache = wantsCache;
     while (true) {
       try {
         return await model(fillMissingReplies(messages), signal, onPiece);

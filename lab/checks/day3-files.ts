@@ -35,8 +35,8 @@ export const day3Files = [
       edit("gbk", "x=1", "x=2") + edit("latin", "= 1", "= 2"),
       edit("gbk", "A", "B"),
       edit("gbk", "x=2", "中"),
-      write("latin", "caf\ufffd = 3\n"),
       read("latin"),
+      write("latin", "caf\ufffd = 3\n"),
     ]);
     same("the GBK file", t.read("gbk", "latin1"), "\xd6\xd0x=2 \x81A\n");
     same("the Latin-1 file", t.read("latin", "latin1"), "caf\xe9 = 2\n");
@@ -58,7 +58,7 @@ export const day3Files = [
     t.write({ real: "\ufeffold\r\n" });
     fs.chmodSync(t.path("real"), 0o777);
     fs.symlinkSync("real", t.path("link"));
-    await t.act([write("link", "a\nb\n")]);
+    await t.act([read("link"), write("link", "a\nb\n")]);
     same("the file", t.read("real"), "\ufeffa\r\nb\r\n");
     same("its mode", fs.statSync(t.path("real")).mode & 0o777, 0o777);
     same("the link", fs.readlinkSync(t.path("link")), "real");
@@ -163,7 +163,7 @@ export const day3Files = [
   hardening("keeps order, and skips the rest of a reply after a change fails", async (t) => {
     t.write({ a: "OLD" });
     const told = await t.act([
-      read("none") + read("a") + write("a", "NEW") + read("a"),
+      read("none") + read("a") + edit("a", "OLD", "NEW") + read("a"),
       bash("false") + write("b", "x"),
     ]);
     has(told[0], /no such.*OLD.*Changed.*NEW/s);

@@ -15,8 +15,9 @@ export const day3Work = [
       write("a", "two\n"),
       write("d", "two\n"),
       edit("b", "one", "1") + write("b", "two\n"),
-      read("a", { limit: 1 }) + write("a", "two\n"),
-      read("a") + write("a", "two\nmine\n") + write("c", "two\n"),
+      read("a", { limit: 1 }),
+      read("a") + write("a", "two\n"),
+      write("a", "two\nmine\n") + write("c", "two\n"),
       final("Done."),
     ];
     const run = await t.print(
@@ -28,7 +29,7 @@ export const day3Work = [
       },
       ["--yes"],
     );
-    for (const i of [2, 3, 4, 5]) has(run.told(i), ERROR, "changed since");
+    for (const i of [2, 3, 4, 6]) has(run.told(i), ERROR, "changed since");
     same(
       "the files",
       ["a", "b", "c", "d"].map((name) => t.read(name)),
@@ -36,10 +37,11 @@ export const day3Work = [
     );
   }),
   hardening("counts a file that a command showed as one that the model has seen", async (t) => {
-    t.write({ a: "one\n" });
+    t.write({ a: "one\n", c: "unseen\n" });
     const script = [
-      bash("cat a; echo 1 > b"),
-      bash("echo 2 >> b") + write("b", "x") + write("a", "x"),
+      bash("echo 1 > b; cat a b; wc -l c"),
+      write("b", "x") + write("a", "x"),
+      write("c", "x"),
       final("Done."),
     ];
     await t.print(
@@ -49,24 +51,25 @@ export const day3Work = [
       },
       ["--yes"],
     );
-    same("the files", [t.read("a"), t.read("b")], ["one\nmine\n", "x"]);
+    same(
+      "the files",
+      ["a", "b", "c"].map((name) => t.read(name)),
+      ["one\nmine\n", "x", "unseen\n"],
+    );
   }),
-  hardening("replaces a file of over 50 lines only once it has been seen whole", async (t) => {
-    t.write({ long: numbered(1200), fifty: numbered(50), more: `${numbered(50)}x` });
+  hardening("replaces a file only once requests have carried all of it", async (t) => {
+    t.write({ long: numbered(1200), short: "one\n", empty: "" });
     const told = await t.act([
-      write("more", "x"),
+      write("short", "x"),
       read("long") + write("long", "x"),
       read("long", { offset: 900 }) + write("long", "x"),
-      read("long", { offset: 500 }) +
-        edit("long", "line 7 ", "") +
-        write("long", "// rest unchanged\n"),
-      write("fifty", "x"),
+      read("long", { offset: 500 }) + write("long", "x"),
+      edit("long", "line 7 ", "") + write("long", "// rest unchanged\n") + write("empty", "x"),
     ]);
-    for (const text of told.slice(0, 3)) has(text, ERROR, "not seen them all");
+    for (const text of told.slice(0, 4)) has(text, ERROR, "have not seen");
     has(told[1], /\[Lines 1-\d+\. There is more/);
     has(told[2], "[Lines 900-1200, to the end");
-    has(told[3], "+1 -1", "+1 -1200");
-    has(told[4], "+1 -50");
+    has(told[4], "+1 -1", "+1 -1200", "Changed empty");
   }),
   hardening("does not save its own note about a cut as a file's text", async (t) => {
     t.write({ big: numbered(1100) });
@@ -124,8 +127,9 @@ export const day3Work = [
     t.write({ a: numbered(200) });
     const changed = numbered(200).replace("line 2 ", "TWO ").replace("line 199 ", "LAST ");
     const script = [
-      bash(`echo hi \r# ; touch\u200b hidden${"\n".repeat(90)}echo${" ".repeat(900)}end`),
-      read("a") + write("a", changed),
+      bash(`echo hi \r# ; touch\u200b hidden${"\n".repeat(90)}echo${" ".repeat(900)}end`) +
+        read("a"),
+      write("a", changed),
       final("Done."),
     ];
     const run = await t.start(script, ["-p", "task"], { terminal: true });

@@ -23,7 +23,7 @@ export const day4Project = [
         for (const line of first.match(/^line \d+ of the file$/gm) ?? []) seen.add(line);
         const offset = i === 0 ? "1" : /offset (\d+)/.exec(first)?.[1];
         if (offset) return read("a", { offset }) + read("b");
-        return told.includes("seen them all") ? final("Done.") : write("b", "x");
+        return told.includes("have not seen") ? final("Done.") : write("b", "x");
       },
       ["--yes", "--context-window", "8192"],
     );

@@ -15,8 +15,8 @@ export const day5SmallModels = [
   hardening("says how a loose edit matched, and how many matches all replaced", async (t) => {
     t.write({ "a.py": "if x:\n    a = 1\n    b = 1\n" });
     const all = action("edit_file", { path: "a.py", old: "= 1", new: "= 3", all: "true" });
-    const told = await t.act([edit("a.py", "x:\\n    a", "y:\\n    a"), all]);
-    has(told[0], "line break");
+    const told = await t.act([edit("a.py", "  if x:\n      a = 1", "  if y:\n      a = 1"), all]);
+    has(told[0], "whole lines");
     has(told[1], "2 matches");
     same("the file", t.read("a.py"), "if y:\n    a = 3\n    b = 3\n");
   }),

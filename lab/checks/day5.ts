@@ -95,7 +95,7 @@ export const day5 = [
     const changes =
       edit("a", "one", "two") + edit("a", "two", "three") + write("b", "two") + write("c", "new");
     const script = [changes, bash("echo mine > b"), final("Done."), final("Noted.")];
-    const run = await t.chat(script, ["work", "/undo", "/undo", "next"], ["--yes"]);
+    const run = await t.chat(script, ["work on @b", "/undo", "/undo", "next"], ["--yes"]);
     same("the files", [t.read("a"), t.read("b"), t.exists("c")], ["one\r\n", "mine\n", false]);
     has(run.stderr, "Left b alone", "nothing to undo", "unverified");
     has(run.told(3), "Restored a", "next");

@@ -20,7 +20,7 @@ export const WITHOUT_KIT: Record<number, Break> = {
   1: { file: "model.ts", word: "valid", line: "model = wire.withQuirks(model, endpoint);" },
   2: { file: "agent.ts", word: "beside", line: "reply = protocol.tidy(reply, tools);" },
   3: { file: "files.ts", word: "since", line: "workspace.expectSeen(file, before);" },
-  4: { file: "log.ts", word: "knows", line: "workspace.recall(view);" },
+  4: { file: "log.ts", word: "knows", line: "  workspace.recall(view);\n" },
   5: { file: "model.ts", word: "obeys", line: "model = wire.withRetry(model);" },
 };
 

@@ -20,7 +20,7 @@ export type Run = Awaited<ReturnType<Trial["start"]>>;
 
 export const TASK = "Do the task.";
 const COMMITTER = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
-const HUNG_MS = 40_000;
+export const HUNG_MS = 60_000; // A program counts as hung after this long with no output.
 const AT_PROMPT = /> .\[3G$/; // readline writes the prompt, and moves to the third column.
 const AS_TERMINAL = "process.stdin.isTTY = process.stdout.isTTY = process.stderr.isTTY = true;";
 
@@ -90,6 +90,7 @@ function createTrial(program: string[]) {
     child.stdin.on("error", () => {}); // it may exit without reading
     child.stdout.setEncoding("utf8").on("data", (text) => (run.stdout += text));
     child.stderr.setEncoding("utf8").on("data", (text) => (run.stderr += text));
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", () => watchdog.refresh());
     trial.stderr = () => run.stderr;
     return run;
   }

@@ -1,39 +1,21 @@
 // A first snapshot takes git's word for a file only where git holds its exact bytes.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { findStaged, isAsStaged } from "../../kit/files/changes/staged.ts";
-import { trackChanges } from "../../kit/files/index.ts";
-import { scratchFolder } from "../harness/course.ts";
-
-process.env.GIT_CONFIG_GLOBAL = "/dev/null";
-process.env.GIT_CONFIG_NOSYSTEM = "1";
-process.setMaxListeners(50); // Each tracker cleans up at exit.
+import { repository } from "./support/repository.ts";
 
 const MIXED = String.raw`printf 'a\r\nb\nc\r\n' > f`;
 const CRLF = String.raw`printf 'a\r\nb\r\n' > f`;
 const ROT13 = "git config filter.rot.clean 'touch ../ran; tr a-z n-za-m'";
-
-function repository(t, setup) {
-  const home = scratchFolder();
-  t.after(() => fs.rmSync(home, { recursive: true }));
-  const root = join(home, "work");
-  fs.mkdirSync(root);
-  const run = (command) => execSync(command, { cwd: root, shell: "bash", stdio: "pipe" });
-  run(`set -e; git init -q; ${setup}; rm -f ../ran`);
-  const changes = trackChanges({ root, home });
-  const during = (command) =>
-    changes.during(async () => run(command), new AbortController().signal);
-  return { root, home, changes, during };
-}
 
 const STATES = {
   "as it is": "echo text > f; chmod 600 f; git add f",
   "with mixed line ends under text=auto": `echo '* text=auto' > .gitattributes; ${MIXED}; git add f`,
   "with mixed line ends under autocrlf": `git config core.autocrlf input; ${MIXED}; git add f`,
   "under a setting that is gone": `${CRLF}; git -c core.autocrlf=true add f`,
+  "with mixed line ends under a setting that is gone": `${MIXED}; git -c core.autocrlf=true add f`,
   "through a filter that keeps its size": `${ROT13}; echo 'f filter=rot' > .git/info/attributes; echo text > f; git add f`,
   "with an ident": "echo 'f ident' > .gitattributes; echo '$Id: 1 $' > f; git add f",
   "and then changed, with its old size and mtime": `echo old > f; touch -t 202001010000 f; git add f; sleep 0.02; echo new > f; touch -t 202001010000 f`,
@@ -54,19 +36,12 @@ for (const [state, setup] of Object.entries(STATES)) {
   });
 }
 
-test("/undo says so where git's copy was converted in a way that cannot be reversed", async (t) => {
-  const { root, changes, during } = repository(t, `${MIXED}; git -c core.autocrlf=true add f`);
-  await during("echo new > f");
-  assert.match(changes.undo().text, /^Left f alone: .*converted/);
-  assert.equal(fs.readFileSync(join(root, "f"), "utf8"), "new\n");
-});
-
 test("files that git holds exactly need not be read, and touching one is no change", async (t) => {
   const setup = `echo '*.js text' > .gitattributes; ${CRLF}; cp f crlf.js; echo a > 名.js; git add .`;
   const { root, changes, during } = repository(t, setup);
-  const staged = [...(await findStaged(root)).values()];
-  const trusted = staged.filter((file) => isAsStaged(file, fs.lstatSync(join(root, file.name))));
-  assert.deepEqual(trusted.map(({ name }) => name).sort(), [".gitattributes", "f", "名.js"]);
+  const staged = [...(await findStaged(root))];
+  const trusted = staged.filter(([name, file]) => isAsStaged(file, fs.lstatSync(join(root, name))));
+  assert.deepEqual(trusted.map(([name]) => name).sort(), [".gitattributes", "f", "名.js"]);
   await during("touch *");
   assert.deepEqual(changes.ofThisTurn().changedFiles, []);
 });

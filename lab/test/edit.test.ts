@@ -1,8 +1,8 @@
 // An edit forgives what can only mean one thing, and explains any other miss.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { runInNewContext } from "node:vm";
 import { findEdit } from "../../kit/files/index.ts";
+import { unlessRunaway } from "./support/watchdog.ts";
 
 function edited(text, old, fresh, all) {
   const file = Buffer.from(text);
@@ -16,10 +16,8 @@ const FIXED = CODE.replace("n == 1", "n <= 1").replace("return 1", "return 0");
 
 // biome-ignore format: the table has one row a line.
 const LOOSE = {
-  "a literal \\n": ["if n == 1:\\n        return 1", "if n <= 1:\\n        return 0", /line break/],
   "too little indentation": ["if n == 1:\n    return 1\n\nreturn n\n", "if n <= 1:\n    return 0\n\nreturn n\n", /indentation/],
   "too much indentation": ["      if n == 1:\n          return 1\n  ", "      if n <= 1:\n          return 0\n  ", /indentation/],
-  "both at once": ["if n == 1:\\n    return 1", "if n <= 1:\\n    return 0", /line break and .*indentation/],
 };
 for (const [name, [old, fresh, says]] of Object.entries(LOOSE)) {
   test(`an edit with ${name} applies, and says so`, () => {
@@ -31,35 +29,39 @@ for (const [name, [old, fresh, says]] of Object.entries(LOOSE)) {
   });
 }
 
-test("a line break before the closing tag need not be in the file", () => {
-  const { text, note } = edited("a = b - c; // sum", "b - c\n", "b + c\n");
-  assert.equal(text, "a = b + c; // sum");
-  assert.match(note, /last line break/);
+// biome-ignore format: the table has one row a line.
+const REFUSED = {
+  "a last line that has grown": ["max_retries = 30\n", "retries = 3\n", "retries = 5\n"],
+  "an edit sent twice": ["replicas: 10\n", "replicas: 1\n", "replicas: 10\n"],
+  "an edit sent twice, with no line break": ["replicas: 10\n", "replicas: 1", "replicas: 10"],
+  "an added line sent twice": ["import a\nimport b\n", "import a\n", "import a\nimport b\n"],
+  "lines run together": ["# Warm the\ncache = load()\n", "the cache", "the store"],
+  "two spaces for four": ["def f():\n    return 1\n", "def f():\n  return 1", "@cache\ndef f():\n  return 1"],
+  "two spaces for four, at one depth": [CODE, "  return n", "  if n:\n    return n"],
+  "two spaces for four, going out": [CODE, "  return n", "  return n\n\ndef g():\n  pass"],
+  "a blank line that is not there": ['f(x)\n"""\n', "f(x)\n\n", "f(y)\n"],
+  "a line break lost from new": ["a  \nb  \n", "  \n", "", "true"],
+  "a line break lost before new": ["a\nb\n", "\nb", "c"],
+  "later lines that may be shifted": [CODE, "return n", "n += 1\nreturn n"],
+  "a block whose body may be shifted": [CODE, "return n", "if n:\n    return n"],
+  "a literal \\n": [CODE, "if n == 1:\\n        return 1", "if n <= 1:\\n        return 0"],
+};
+for (const [name, edit] of Object.entries(REFUSED)) {
+  test(`an edit with ${name} is refused, with what to do`, () => {
+    assert.throws(() => edited(...edit), /Copy it|whole lines|quote all|real line breaks/);
+  });
+}
+
+test("whole lines keep their last line break, and go with it when they are deleted", () => {
+  assert.equal(edited("a\nb\nc", "b\n", "x").text, "a\nx\nc");
+  assert.equal(edited("a\nb\nc", "c\n", "x\n").text, "a\nb\nx");
+  assert.equal(edited("if a:\n    b\n    c\n", "b\n", "").text, "if a:\n    c\n");
 });
 
-test("old with its lines run together matches, if new has lines of its own", () => {
-  const old = "if n == 1: return 1";
-  assert.equal(edited(CODE, old, "if n <= 1:\n        return 0").text, FIXED);
-  assert.throws(() => edited(CODE + CODE, old, "a\nb"), /not in the file/);
-  assert.equal(edited("a\nvoilà\n", "a voilà", "b\nvoilà").text, "b\nvoilà\n");
-});
-
-test("if new is run together too, it may change one line, and the line breaks stay", () => {
-  const text = "else:\r\n\tn = 0\r\n\r\n\tgo(n)\r\n";
-  const old = "else: n = 0 go(n)";
-  assert.equal(edited(text, old, "else: n = 1 go(n)").text, text.replace("0", "1"));
-  assert.equal(edited(text, old, "elif a: n = 0 go(n)").text, text.replace("else", "elif a"));
-  assert.equal(edited(text, old, "else: n = 0 go(à)").text, text.replace("(n)", "(à)"));
-  // The first changes two lines. In the second, "+ 1" could end one line or start the next.
-  for (const fresh of ["else: n = 1 go(m)", "else: n = 0 + 1 go(n)", "else: go(n)", ""]) {
-    assert.throws(() => edited(text, old, fresh), /not in the file/);
-  }
-});
-
-test("an exact match wins, and a \\n in quotes stays", () => {
+test("an exact edit may start at a word, and indent its later lines as the file does", () => {
+  const { text } = edited(CODE, "return n", "n += 1\n    return n");
+  assert.equal(text, CODE.replace("return n", "n += 1\n    return n"));
   assert.equal(edited("a\\nb a\nb", "a\\nb", "c\\nd").text, "c\\nd a\nb");
-  const { text } = edited('a\nprint("x\\n")\n', 'a\\nprint("x\\n")', 'b\\nprint("y\\n")');
-  assert.equal(text, 'b\nprint("y\\n")\n');
 });
 
 test("a loose match in two places, or with another shape, is a miss", () => {
@@ -86,29 +88,24 @@ test("all replaces every match, and says how many", () => {
 
 test("a miss names a difference that cannot be seen, and a habit that can", () => {
   const misses = [
-    [
-      "x\nlet a\u00a0= 1",
-      "let a = 1",
-      /Line 2 has a no-break space \(U\+00A0\) where old has a space/,
-    ],
-    ["if a:\n\tb\n", "if a:\n    b", /a tab where old has a space/],
-    ["\tb = 1\n", "    b = 1", /a tab where old has a space/],
-    ["a = 1 \nb\n", "a = 1\nb", /a space where old has a line break/],
-    ["say “hi”", '"hi"', /U\+201C.*U\+0022/],
+    ["x\nlet a\u00a0= 1", "let a = 1", /U\+00A0.*from line 1/],
+    ["if a:\n\tb\n", "if a:\n    b", /tabs/],
+    ["\tb = 1\n", "    b = 1", /tabs/],
+    ["a = 1 \nb\n", "a = 1\nb", /ends of lines/],
+    ["say “hi”", '"hi"', /U\+201C/],
     ["to\u200btal", "total", /U\+200B/],
-    ["cafe\u0301", "caf\u00e9", /U\+00E9/],
+    ["cafe\u0301", "caf\u00e9", /U\+0301/],
     [CODE, "def f(n):...", /dots/],
     ["a && b", "a &amp;&amp; b", /raw/],
   ];
   for (const [text, old, says] of misses) assert.throws(() => edited(text, old, "x"), says);
 });
 
-// Quadratic work would take minutes here, so the limit is a watchdog, not a measurement.
 test("a miss in a 10 MB file quotes the right lines", () => {
   const lines = Array.from({ length: 300_000 }, (_, n) => `  const value${n} = f(a, b) + 1;`);
   const old = lines.slice(250_000, 250_012).join("\n").replaceAll("+ 1", "+ 2");
   const work = () => edited(lines.join("\n"), old, "x");
-  const run = () => runInNewContext("work()", { work }, { timeout: 10_000 });
+  const run = () => unlessRunaway(work);
   assert.throws(run, /from line 250000:\n {2}const value249999 /);
 });
 

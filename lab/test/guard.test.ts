@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { test } from "node:test";
-import { runInNewContext } from "node:vm";
 import {
   isInside,
   keepApprovals,
@@ -11,8 +10,8 @@ import {
   rateCommand,
   ratePath,
 } from "../../kit/guard/index.ts";
-
 import { SAMPLE, scratchFolder } from "../harness/course.ts";
+import { unlessRunaway } from "./support/watchdog.ts";
 
 const COMMANDS = {
   forbidden: [
@@ -307,7 +306,6 @@ test("a prefix covers one plain command that is not risky, and nothing else", ()
   assert(!approvals.cover({ level: "ordinary", verb: "Write", subject: "git" }));
 });
 
-// At this size quadratic work takes many seconds, so the limit is a watchdog, not a measurement.
 test("no repeated piece makes rating quadratic, and a huge command is refused", () => {
   const pieces = [
     "echo '<<a'\n",
@@ -329,7 +327,7 @@ test("no repeated piece makes rating quadratic, and a huge command is refused", 
   ];
   for (const piece of pieces) {
     const work = () => rateCommand(piece.repeat(60_000 / piece.length), SAMPLE).level;
-    assert.match(runInNewContext("work()", { work }, { timeout: 20_000 }), /ordinary|risky/, piece);
+    assert.match(unlessRunaway(work), /ordinary|risky/, piece);
   }
   assert.match(rateCommand("a".repeat(130_000), SAMPLE).why, /120000 bytes/);
 });

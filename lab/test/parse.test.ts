@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { runInNewContext } from "node:vm";
 import { parse as findTags } from "../../day3/tags.ts";
 import { withoutMarkdown } from "../../kit/protocol/habits.ts";
 import { tidy } from "../../kit/protocol/index.ts";
@@ -11,6 +10,7 @@ import { createProseFilter } from "../../kit/terminal/prose.ts";
 import { seeded } from "../harness/random.ts";
 import { action, jsonAction } from "../harness/tags.ts";
 import { readReply, toolOf } from "./support/replies.ts";
+import { unlessRunaway } from "./support/watchdog.ts";
 
 const tools = [
   toolOf("read_file", ["path", "offset?", "limit?"]),
@@ -105,7 +105,7 @@ test("the two expressions find in tidy text just what the kit found in the reply
     assert.equal(parsed.actions.length, calls.length, reply);
     for (const [n, { args, refusal }] of parsed.actions.entries()) {
       if (calls[n].mistake) assert(refusal, reply);
-      else assert.deepEqual(args, withoutMarkdown(calls[n].args), reply);
+      else assert.deepEqual(args, withoutMarkdown(calls[n].args, tools[0]), reply);
       actions++;
     }
   }
@@ -146,7 +146,6 @@ test("any text arrives whole in the JSON form, and in tags arrives whole or is r
   assert(counts.whole > counts.refused * 5 && counts.refused > 0);
 });
 
-// At this size quadratic work takes minutes, so the limit is a watchdog, not a measurement.
 test("no repeated piece makes parsing or streaming quadratic", () => {
   const starts = ["", '<action tool="write_file"><content>', "<final>", "<action ", '<action a="'];
   const repeated = [
@@ -177,7 +176,7 @@ test("no repeated piece makes parsing or streaming quadratic", () => {
         for (const chunk of reply.match(/.{1,16}/g)) [invents(piece(chunk)), show(chunk)];
         return findTags(tidy({ text: reply, cut: false }, tools));
       };
-      assert(Array.isArray(runInNewContext("work()", { work }, { timeout: 10_000 }).actions));
+      assert(Array.isArray(unlessRunaway(work).actions));
     }
   }
 });

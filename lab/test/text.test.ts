@@ -1,9 +1,9 @@
 // What the model reads of a web page, and of a command that drew on its terminal.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { runInNewContext } from "node:vm";
 import { asSeen } from "../../kit/shell/redraws.ts";
 import { htmlToText } from "../../kit/tools/html.ts";
+import { unlessRunaway } from "./support/watchdog.ts";
 
 const ADDRESS = new URL("https://example.com/docs/page");
 
@@ -26,7 +26,6 @@ test("escape codes and redraws are removed", () => {
   for (const [sent, seen] of cases) assert.equal(asSeen(sent), seen);
 });
 
-// At this size quadratic work takes minutes, so the limit is a watchdog, not a measurement.
 test("no repeated piece makes either quadratic", () => {
   for (const piece of [
     "<a ",
@@ -42,6 +41,6 @@ test("no repeated piece makes either quadratic", () => {
   ]) {
     const text = `<${piece.repeat(300_000 / piece.length)}`;
     const work = () => htmlToText(text, ADDRESS) + asSeen(text);
-    assert.equal(typeof runInNewContext("work()", { work }, { timeout: 10_000 }), "string");
+    assert.equal(typeof unlessRunaway(work), "string");
   }
 });

@@ -1,121 +1,132 @@
-// Notes the version of every file in a repository, reading only those whose stamps have changed.
-// git is only asked about the files, so its index, stash and HEAD cannot be disturbed.
-import { existsSync } from "node:fs";
+// Notes all that is in a repository, reading only the files whose stamps have changed.
+// It follows no link, and only asks git, so it cannot disturb the index, the stash or HEAD.
+import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
-import { gitInBackground, listWithGit } from "../git.ts";
-import { isSameStamp } from "../identity.ts";
-import { type Difference, differencesOf, type Entries } from "./differences.ts";
+import { ignoredAmong, listWithGit } from "../git.ts";
+import { isSameStamp, type Stamp, stampOf, statOf } from "../identity.ts";
+import { askGit } from "./git-state.ts";
 import { findStaged, isAsStaged, type Staged } from "./staged.ts";
-import { MAX_KEPT_BYTES, type Stats, type Store, statsOf, type Version } from "./store.ts";
+import { isFolder, MAX_KEPT_BYTES, readVersion, type Store, type Version } from "./store.ts";
 
-export type Snapshot = ReturnType<typeof keepSnapshot>;
-type NewFile = { name: string; stats: Stats };
+// A name starts from the top of the repository, and a folder's ends in "/".
+export type Snapshot = {
+  takenAt: number;
+  entries: Map<string, { stats: Stats; version: Version }>;
+  ignored: Map<string, string>; // Of these we know only the stamp, and nothing inside a folder.
+  unreadable: string[];
+  gitState: Map<string, string>;
+};
+type Options = { top: string; store: Store; last?: Snapshot; signal?: AbortSignal };
+type Stats = Stamp & { birthtimeMs: number };
+type Found = { name: string; stats: Stats };
 
 const MAX_FILES = 200_000;
 const MAX_READ_BYTES = 2_000_000_000;
 const FILES_BETWEEN_PAUSES = 500;
-const LIST_NAMES = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+const FOLDER_BUT_GIT = /(?<!\/\.git)\/$/;
 
-// Its message completes the sentence "the repository …".
-export class CannotLook extends Error {}
-
-export function keepSnapshot(top: string, store: Store) {
-  const entries: Entries = new Map();
-  let takenAt: number | undefined;
+export async function takeSnapshot({ top, store, last, signal }: Options): Promise<Snapshot> {
+  const takenAt = Date.now();
+  const entries: Snapshot["entries"] = new Map();
+  const ignored: Snapshot["ignored"] = new Map();
+  const unreadable: string[] = [];
+  let staged: Map<string, Staged> | undefined;
   let readBytes = 0;
-  let filesLookedAt = 0;
+  let looks = 0;
 
-  // Brings the snapshot up to date, and gives what has changed since the last time.
-  async function update(signal?: AbortSignal): Promise<Difference[]> {
-    const since = takenAt;
-    const startedAt = Date.now();
-    readBytes = 0;
-    const listing = gitInBackground(top, LIST_NAMES); // git looks for new files meanwhile.
-    const replaced = await updateKnown(signal);
-    const names = namesIn(await listing);
-    const findingStaged = since ? undefined : findStaged(top);
-    const newFiles = await findNew(names, signal);
-    await add(newFiles, await findingStaged, signal);
-    takenAt = startedAt;
-    if (!since) return [];
-    const added = new Set(newFiles.map(({ name }) => name));
-    return differencesOf(top, { entries, replaced, added, since });
-  }
-
-  // This needs no list, so a file that git has begun to ignore is not taken for deleted.
-  async function updateKnown(signal?: AbortSignal): Promise<Entries> {
-    const replaced: Entries = new Map();
-    for (const [name, entry] of entries) {
-      if (isTimeToPause()) await pause(signal);
-      const stats = statsOf(`${top}/${name}`);
-      if (stats && isSameStamp(entry.stats, stats)) continue;
-      replaced.set(name, entry);
-      if (stats) entries.set(name, { stats, version: versionOf(name, stats) });
-      else entries.delete(name);
-    }
-    return replaced;
-  }
-
-  async function findNew(names: string[], signal?: AbortSignal): Promise<NewFile[]> {
-    const files: NewFile[] = [];
-    for (const name of names) {
-      if (entries.has(name)) continue;
-      if (isTimeToPause()) await pause(signal);
-      const stats = statsOf(`${top}/${name}`);
-      if (stats) {
-        files.push({ name, stats });
-      } else {
-        for (const inner of namesInRepository(top, name)) names.push(inner);
-        expectFewEnough(names);
+  // What was in sight stays so, and needs no word from git. This gives the rest.
+  async function lookInto(folders: string[]): Promise<Found[]> {
+    const others: Found[] = [];
+    for (const folder of folders) {
+      for (const child of childrenOf(folder)) {
+        if (++looks % FILES_BETWEEN_PAUSES === 0) await pause(signal);
+        const stats = statsOf(`${top}/${folder}${child}`);
+        const name = folder + child + (isFolder(stats?.mode) ? "/" : "");
+        if (!stats) unreadable.push(name);
+        else if (last?.entries.has(name)) add({ name, stats }, folders);
+        else if (folder + child !== ".git") others.push({ name, stats });
       }
     }
-    return files;
+    return others;
   }
 
-  async function add(files: NewFile[], staged?: Map<string, Staged>, signal?: AbortSignal) {
-    for (const { name, stats } of files) {
-      if (isTimeToPause()) await pause(signal);
-      entries.set(name, { stats, version: versionOf(name, stats, staged?.get(name)) });
+  function childrenOf(folder: string): string[] {
+    try {
+      return fs.readdirSync(`${top}/${folder}`);
+    } catch {
+      unreadable.push(folder);
+      return [];
     }
   }
 
-  function versionOf(name: string, stats: Stats, staged?: Staged): Version {
-    if (stats.size <= MAX_KEPT_BYTES) {
-      if (staged && isAsStaged(staged, stats)) return store.leaveToGit(staged.id, stats);
-      readBytes += stats.size;
+  function add({ name, stats }: Found, folders: string[]): void {
+    const known = last?.entries.get(name);
+    const isSame = known && isSameStamp(known.stats, stats);
+    entries.set(name, isSame ? known : { stats, version: versionOf(name, stats) });
+    if (isFolder(stats.mode)) folders.push(name);
+    if (entries.size > MAX_FILES) throw new Error(`the repository has over ${MAX_FILES} files`);
+  }
+
+  function versionOf(name: string, stats: Stats): Version {
+    const { mode, size } = stats;
+    const inGit = size <= MAX_KEPT_BYTES ? staged?.get(name) : undefined;
+    if (inGit && isAsStaged(inGit, stats)) return { id: inGit.id, mode };
+    if (readBytes > MAX_READ_BYTES) throw new Error("the repository has over 2 GB to read");
+    return readVersion(`${top}/${name}`, stats, (bytes) => {
+      readBytes += size;
+      return store.keep(bytes, mode, inGit?.id);
+    });
+  }
+
+  // Adds those that git does not ignore, and gives the folders among them.
+  async function sortOut(others: Found[], listed: Set<string>): Promise<string[]> {
+    const names = others.map(({ name }) => name);
+    for (const name of names) addInnerRepository(top, name, listed);
+    // git lists no folder that is empty, so it must be asked about those that it has left out.
+    const isInDoubt = (name: string) => FOLDER_BUT_GIT.test(name) && !last?.ignored.has(name);
+    const inDoubt = names.filter((name) => !listed.has(name) && isInDoubt(name));
+    const ignoredFolders = ignoredAmong(top, inDoubt);
+    const folders: string[] = [];
+    for (const { name, stats } of others) {
+      if (++looks % FILES_BETWEEN_PAUSES === 0) await pause(signal);
+      const isInSight = listed.has(name) || (isInDoubt(name) && !ignoredFolders.has(name));
+      if (isInSight) add({ name, stats }, folders);
+      else ignored.set(name, stampOf(stats));
     }
-    if (readBytes > MAX_READ_BYTES) throw new CannotLook("has over 2 GB to read");
-    return store.keepFile(`${top}/${name}`, stats, staged?.id);
+    return folders;
   }
 
-  function isTimeToPause(): boolean {
-    filesLookedAt++;
-    return filesLookedAt % FILES_BETWEEN_PAUSES === 0;
-  }
+  const findingStaged = last ? undefined : findStaged(top);
+  let [{ listed, state }, others] = await Promise.all([askGit(top), lookInto([""])]);
+  staged = await findingStaged;
+  addFolders(listed);
+  while (others.length > 0) others = await lookInto(await sortOut(others, listed));
+  return { takenAt, entries, ignored, unreadable, gitState: state };
+}
 
-  return { update };
+// git lists a submodule, or any other repository inside this one, as one name.
+function addInnerRepository(top: string, name: string, listed: Set<string>): void {
+  const folder = /^(.+\/)\.git\/?$/s.exec(name)?.[1];
+  if (!folder) return;
+  for (const file of listWithGit(`${top}/${folder}`) ?? []) listed.add(folder + file.name);
+  addFolders(listed);
+}
+
+// A Set's loop also meets what is added to it, so this reaches the top.
+function addFolders(names: Set<string>): void {
+  for (const name of names) names.add(name.slice(0, name.lastIndexOf("/", name.length - 2) + 1));
+}
+
+// Node's own Stats are too heavy to keep thousands of.
+function statsOf(path: string): Stats | undefined {
+  const stats = statOf(path, fs.lstatSync);
+  if (!stats) return undefined;
+  const { ino, size, mode, mtimeMs, ctimeMs, birthtimeMs } = stats;
+  return { ino, size, mode, mtimeMs, ctimeMs, birthtimeMs };
 }
 
 // This lets in Ctrl+C, and git's output.
 async function pause(signal?: AbortSignal): Promise<void> {
   await setImmediate();
   signal?.throwIfAborted();
-}
-
-function namesIn(listing: string | undefined): string[] {
-  if (listing === undefined) throw new CannotLook("cannot be listed by git");
-  const names = listing.split("\0").slice(0, -1);
-  expectFewEnough(names);
-  return names;
-}
-
-function expectFewEnough(names: string[]): void {
-  if (names.length > MAX_FILES) throw new CannotLook(`has over ${MAX_FILES} files`);
-}
-
-// git lists a submodule, or any other repository inside this one, as one name.
-function namesInRepository(top: string, name: string): string[] {
-  const folder = name.replace(/\/$/, "");
-  if (!existsSync(`${top}/${folder}/.git`)) return [];
-  return (listWithGit(`${top}/${folder}`) ?? []).map((file) => `${folder}/${file.name}`);
 }

@@ -1,100 +1,120 @@
 // Knows every change that each turn has made, by a file tool or by a command.
 import fs from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import type { Listener } from "../../turn/index.ts";
 import { findRepository, isIgnored } from "../git.ts";
 import { showPath } from "../locate.ts";
 import type { Change } from "../write.ts";
 import { describeChange } from "./describe.ts";
-import type { Difference } from "./differences.ts";
-import { CannotLook, keepSnapshot, type Snapshot } from "./snapshot.ts";
-import { isSameVersion, openStore, type Store } from "./store.ts";
-import { type Changed, takeBack } from "./undo.ts";
+import { differencesOf } from "./differences.ts";
+import { blindSpotOf, gapsBetween } from "./gaps.ts";
+import { type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { isSameVersion, openStore, versionNow } from "./store.ts";
+import { type Changed, isOfFolder, takeBack } from "./undo.ts";
 
-// `blindBecause` is set if the turn ran a command whose changes could not be seen.
-type Turn = { startedAt: number; files: Map<string, Changed>; blindBecause?: string };
+// `gaps` are what /undo can only name. `blindBecause` says why a command's changes are not all known.
+type Turn = { changes: Map<string, Changed>; gaps: string[]; blindBecause?: string };
 
-const CLOCK_SLACK_MS = 10; // A file's times come from a coarser clock than ours.
-const NO_REPOSITORY = "this is not a git repository";
-
-export function trackChanges({ root, home }: { root: string; home: string }) {
-  const store = openStore(root);
-  let current = newTurn();
+export function trackChanges({ root, home }: { root: string; home: string }, show?: Listener) {
+  const store = openStore(root, (text) => show?.({ type: "notice", text }));
+  let current: Turn = { changes: new Map(), gaps: [] };
   let turns = [current];
+  let top: string | undefined;
   let snapshot: Snapshot | undefined;
   let obstacle: string | undefined;
 
   function startTurn(): void {
-    current = newTurn();
+    current = { changes: new Map(), gaps: [] };
     turns.push(current);
   }
 
-  function note(difference: Difference): void {
-    const { path, before } = difference;
-    const earlier = current.files.get(path);
-    const isShared =
-      earlier !== undefined && (earlier.isShared || !isSameVersion(earlier.after, before));
-    current.files.set(path, { ...difference, before: earlier ? earlier.before : before, isShared });
+  // A file and a folder can have the same path in one turn, and each has its own history.
+  function note(change: Changed): void {
+    const key = change.path + (isOfFolder(change) ? "/" : "");
+    const earlier = current.changes.get(key);
+    if (!earlier) return void current.changes.set(key, change);
+    const isShared = earlier.isShared || !isSameVersion(earlier.after, change.before);
+    current.changes.set(key, { ...change, before: earlier.before, isShared });
   }
 
   // This is called once a file tool has made its change.
-  function record({ file, before, after }: Change): void {
+  function record({ file, before, after, firstNewFolder }: Change): void {
     const { mode } = fs.statSync(file.real);
-    note({
-      path: file.real,
-      before: before && store.keep(before, mode),
-      after: store.keep(after, mode),
-    });
+    const oldVersion = before && store.keep(before, mode);
+    note({ path: file.real, before: oldVersion, after: store.keep(after, mode) });
+    if (!firstNewFolder) return;
+    for (let path = dirname(file.real); path.startsWith(firstNewFolder); path = dirname(path)) {
+      note({ path, after: versionNow(path) });
+    }
   }
 
-  // Gives what has changed since the last look. Where that cannot be seen, it notes why.
-  async function look(signal?: AbortSignal): Promise<Difference[] | undefined> {
-    snapshot ??= snapshotOf(root, store);
+  // Where there can be no snapshot, this notes why.
+  async function look(signal?: AbortSignal): Promise<Snapshot | undefined> {
+    top ??= topOf(root);
     try {
-      if (snapshot && !obstacle) return await snapshot.update(signal);
+      if (top && !obstacle) {
+        snapshot = await takeSnapshot({ top, store, last: snapshot, signal });
+        return snapshot;
+      }
     } catch (error) {
-      if (!(error instanceof CannotLook)) throw error;
-      obstacle = `the repository ${error.message}`;
+      signal?.throwIfAborted();
+      obstacle = (error as Error).message;
     }
-    current.blindBecause = obstacle ?? NO_REPOSITORY;
+    current.blindBecause = obstacle ?? "this is not a git repository";
   }
 
   // Whatever changes while the command runs counts as its doing.
   async function during<Result>(command: () => Promise<Result>, signal: AbortSignal) {
-    const canSee = (await look(signal)) !== undefined;
+    const old = await look(signal);
+    const { blindBecause } = current;
+    current.blindBecause ??= "the program stopped during a command";
     try {
       return await command();
     } finally {
-      const differences = canSee ? await look() : undefined;
-      for (const difference of differences ?? []) note(difference);
+      const now = old && (await look());
+      if (top && old && now) {
+        differencesOf(top, old, now).forEach(note);
+        current.gaps = [...current.gaps, ...gapsBetween(old, now)];
+        current.blindBecause = blindBecause ?? blindSpotOf(old, now);
+      }
     }
   }
 
   function ofThisTurn(): { changedFiles: string[]; notCovered?: string } {
-    const changedFiles = netChanges(current).map(({ path }) => showPath(root, path));
-    return { changedFiles, notCovered: caveatOf([current]) };
+    const files = netChanges(current).filter((change) => !isOfFolder(change));
+    const changedFiles = files.map(({ path }) => showPath(root, path));
+    return { changedFiles, notCovered: unknownIn(current) };
   }
 
-  // The last turn that changed something, and all the turns since.
-  function sinceLastChange(): { turn?: Turn; caveat?: string } {
+  // The last turn that changed something, and what we cannot take back from it or any turn since.
+  function sinceLastChange(): { turn?: Turn; recent: Turn[] } {
     const at = turns.findLastIndex((turn) => netChanges(turn).length > 0);
-    return { turn: turns[at], caveat: caveatOf(turns.slice(Math.max(0, at))) };
+    return { turn: turns[at], recent: turns.slice(Math.max(0, at)) };
   }
 
   function undo(): { didSomething: boolean; text: string } {
-    const { turn, caveat } = sinceLastChange();
-    let lines = ["There is nothing to undo: no turn in this run has changed a file."];
+    const { turn, recent } = sinceLastChange();
+    const gaps = new Set(recent.flatMap((turn) => [unknownIn(turn) ?? [], turn.gaps].flat()));
+    const lines = [...gaps].map((gap) => `Not taken back: ${gap}.`);
+    if (!turn) {
+      lines.unshift("There is nothing to undo: no turn in this run has changed a file.");
+      return { didSomething: false, text: lines.join("\n") };
+    }
     const rescue = join(home, "undone", new Date().toISOString().replaceAll(":", "-"));
-    if (turn) lines = takeBack(netChanges(turn), { root, store, rescue, since: turn.startedAt });
-    turn?.files.clear();
-    if (caveat) lines.push(`Not taken back: ${caveat}.`);
-    return { didSomething: turn !== undefined, text: lines.join("\n") };
+    const result = takeBack(netChanges(turn), { root, store, rescue });
+    for (const [key, change] of turn.changes) {
+      if (!result.unfinished.has(change)) turn.changes.delete(key);
+    }
+    return { didSomething: true, text: [...result.lines, ...lines].join("\n") };
   }
 
   function diff(): string {
-    const { turn, caveat } = sinceLastChange();
-    let parts = ["No turn in this run has changed a file."];
-    if (turn) parts = netChanges(turn).map((change) => describeChange(root, store, change));
-    if (caveat) parts.push(`Not shown: ${caveat}.`);
+    const { turn, recent } = sinceLastChange();
+    const files = turn ? netChanges(turn).filter((change) => !isOfFolder(change)) : [];
+    const parts = files.map((change) => describeChange(root, store, change));
+    if (!turn) parts.push("No turn in this run has changed a file.");
+    const unknown = recent.map(unknownIn).find(Boolean);
+    if (unknown) parts.push(`Not shown: ${unknown}.`);
     return parts.join("\n");
   }
 
@@ -105,23 +125,17 @@ export function trackChanges({ root, home }: { root: string; home: string }) {
   return { startTurn, record, during, ofThisTurn, undo, diff, forget };
 }
 
-function newTurn(): Turn {
-  return { startedAt: Date.now() - CLOCK_SLACK_MS, files: new Map() };
-}
-
 // A repository that ignores the whole workspace knows nothing of its files.
-function snapshotOf(root: string, store: Store): Snapshot | undefined {
+function topOf(root: string): string | undefined {
   const top = findRepository(root);
-  if (!top || (top !== root && isIgnored(root))) return undefined;
-  return keepSnapshot(top, store);
+  return top && top !== root && isIgnored(root) ? undefined : top;
 }
 
 // A file that the turn has put back as it was has not changed.
-function netChanges({ files }: Turn): Changed[] {
-  return [...files.values()].filter(({ before, after }) => !isSameVersion(before, after));
+function netChanges({ changes }: Turn): Changed[] {
+  return [...changes.values()].filter(({ before, after }) => !isSameVersion(before, after));
 }
 
-function caveatOf(turns: Turn[]): string | undefined {
-  const reason = turns.find((turn) => turn.blindBecause)?.blindBecause;
-  return reason && `what commands changed, since ${reason}`;
+function unknownIn({ blindBecause }: Turn): string | undefined {
+  return blindBecause && `what commands changed, since ${blindBecause}`;
 }

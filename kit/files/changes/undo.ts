@@ -1,51 +1,150 @@
-// Takes back a turn's changes, byte for byte, except to files that somebody else has changed.
+// Takes back a turn's changes. It removes nothing whose old self it cannot put back, copies whatever
+// it does remove or overwrite, and names all that it leaves.
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { locate, showPath } from "../locate.ts";
 import { viaTemporary } from "../write.ts";
 import type { Difference } from "./differences.ts";
-import { isLink, isSameVersion, type Store, type Version, versionNow } from "./store.ts";
+import { isFolder, isLink, isSameVersion, type Store, type Version, versionNow } from "./store.ts";
 
 // `isShared` means that somebody else changed the file between two of the turn's changes.
-export type Changed = Difference & { isShared: boolean };
+export type Changed = Difference & { isShared?: boolean };
 
-// `rescue` is where a copy of each file is put first, and `since` is when the turn began.
-type Options = { root: string; store: Store; rescue: string; since: number };
+// The copies go in `rescue`. Old texts that could not be put back go in a folder beside it.
+type Options = { root: string; store: Store; rescue: string };
 
-// Gives a line for each file. New files go first, since one may stand where an old folder must.
-export function takeBack(changes: Changed[], { root, store, rescue, since }: Options): string[] {
-  const created = changes.filter(({ before }) => !before);
-  const others = changes.filter(({ before }) => before);
-  const lines = [...created, ...others].map(
-    ({ path, before, after, isShared, isInMovedFolder }) => {
-      const shown = showPath(root, path);
-      try {
-        const leadsElsewhere = locate(root, dirname(path)).real !== dirname(path);
-        if (isShared || leadsElsewhere || !isSameVersion(after, versionNow(path))) {
-          return `Left ${shown} alone: it has changed since.`;
-        }
-        const old = before && store.read(before);
-        // A command may have moved text here from a place that we cannot see, or the person may have
-        // saved this file while it ran. So nothing is removed or overwritten without a copy.
-        if (after) keepCopy(join(rescue, shown), store.read(after));
-        if (before && old) restore(path, before, old);
-        else remove(path, isInMovedFolder ? 0 : since);
-        return `${before ? "Restored" : "Removed"} ${shown}.`;
-      } catch (error) {
-        return `Left ${shown} alone: ${(error as Error).message}`;
-      }
-    },
-  );
+const IN_THE_WAY = "something that has to stay is in its place.";
+
+export function takeBack(changes: Changed[], { root, store, rescue }: Options) {
+  const lines: string[] = [];
+  const left = new Set<Changed>();
+  const oldTexts = `${rescue}-old`;
+  let mayWorkLater = false;
+  const deepestFirst = changes.toSorted((a, b) => (a.path < b.path ? 1 : -1));
+  const created = new Map(deepestFirst.filter(({ before }) => !before).map((c) => [c.path, c]));
+  const old = deepestFirst.filter(({ before }) => before).reverse();
+  const oldIds = new Set(old.map(({ before }) => before?.id));
+
+  function attempt(change: Changed, step: (change: Changed) => string | undefined): void {
+    if (left.has(change)) return;
+    const shown = showPath(root, change.path);
+    try {
+      const verb = step(change);
+      if (verb && !isOfFolder(change)) lines.push(`${verb} ${shown}.`);
+    } catch (error) {
+      const { message, code } = error as NodeJS.ErrnoException;
+      if (code) mayWorkLater = true; // The system refused, and the person may be able to cure that.
+      lines.push(`Left ${shown} alone: ${message}`);
+      left.add(change);
+    }
+  }
+
+  // Gives false if it is as it was already.
+  function needsUndoing({ path, before, after, isShared }: Changed): boolean {
+    const leadsElsewhere = locate(root, dirname(path)).real !== dirname(path);
+    const now = versionNow(path);
+    if (!leadsElsewhere && isSameVersion(before, now)) return false;
+    const isStillAFolder = isFolder(after?.mode ?? before?.mode) && isFolder(now?.mode);
+    const isAsLeft = isStillAFolder || (!isShared && isSameVersion(after, now));
+    if (leadsElsewhere || !isAsLeft) throw new Error("it has changed since.");
+    return true;
+  }
+
+  // A folder stays writable until its files are back.
+  function restore(change: Changed): string | undefined {
+    const { path, before, after } = change;
+    const obstacle = obstacleAt(path);
+    if (obstacle && left.has(obstacle)) throw new Error(IN_THE_WAY);
+    if (!before || !needsUndoing(change)) return undefined;
+    if (isFolder(before.mode)) {
+      fs.mkdirSync(path, { recursive: true });
+      fs.chmodSync(path, before.mode | fs.constants.S_IRWXU);
+    } else {
+      const bytes = store.read(before);
+      if (after) keepCopy(path);
+      writeVersion(path, before, bytes);
+    }
+    return "Restored";
+  }
+
+  function remove(change: Changed): string | undefined {
+    const { path, after } = change;
+    if (!needsUndoing(change)) return undefined;
+    if (isOfFolder(change)) {
+      if (fs.readdirSync(path).length > 0) throw new Error("it is not empty.");
+      fs.rmdirSync(path);
+      return "Removed";
+    }
+    const missing = missingOldSelf(after?.id);
+    if (missing) throw new Error(`it may be ${showPath(root, missing.path)}, which is not back.`);
+    keepCopy(path);
+    fs.unlinkSync(path);
+    return "Removed";
+  }
+
+  // A file that was moved may have been edited too, so one with an unknown text could be any that went.
+  function missingOldSelf(id?: string): Changed | undefined {
+    const isMovedFile = oldIds.has(id);
+    const lost = [...left].filter((change) => change.before && !isOfFolder(change));
+    return lost.find(({ before, after }) => (isMovedFile ? before?.id === id : !after));
+  }
+
+  // This is a new file or folder that stands where the old one, or one of its folders, must.
+  function obstacleAt(path: string): Changed | undefined {
+    return path === "/" ? undefined : (created.get(path) ?? obstacleAt(dirname(path)));
+  }
+
+  function canGo(change?: Changed): boolean {
+    if (!change || !needsUndoing(change)) return change !== undefined;
+    const children = isOfFolder(change) ? fs.readdirSync(change.path) : [];
+    return children.every((name) => canGo(created.get(join(change.path, name))));
+  }
+
+  function expectRoomAndCopy({ path, before }: Changed): undefined {
+    if (!canGo(obstacleAt(path))) throw new Error(IN_THE_WAY);
+    if (before && !isFolder(before.mode)) store.read(before);
+  }
+
+  // A command may have moved text here from a place that we cannot see, or the person may have saved
+  // this file while it ran.
+  function keepCopy(path: string): void {
+    const isALink = fs.lstatSync(path).isSymbolicLink();
+    save(rescue, path, isALink ? fs.readlinkSync(path, "buffer") : fs.readFileSync(path));
+  }
+
+  function save(folder: string, path: string, bytes: Buffer): void {
+    const copy = join(folder, showPath(root, path));
+    fs.mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
+    fs.writeFileSync(copy, bytes, { mode: 0o600 });
+  }
+
+  const blocked = new Set(old.filter(({ path }) => obstacleAt(path)));
+  for (const change of old.filter((change) => !blocked.has(change))) attempt(change, restore);
+  for (const change of blocked) attempt(change, expectRoomAndCopy);
+  for (const change of created.values()) attempt(change, remove);
+  for (const change of blocked) attempt(change, restore);
+  for (const folder of old.filter(isOfFolder).reverse()) {
+    attempt(folder, ({ path, before }) => void fs.chmodSync(path, Number(before?.mode)));
+  }
+
+  for (const { path, before } of left) {
+    try {
+      if (before && !isFolder(before.mode)) save(oldTexts, path, store.read(before));
+    } catch {
+      // The line about this file has said that there is no copy.
+    }
+  }
   if (fs.existsSync(rescue)) lines.push(`What was taken back is kept in ${rescue}.`);
-  return lines;
+  if (fs.existsSync(oldTexts)) lines.push(`Old texts that are not back are in ${oldTexts}.`);
+  if (mayWorkLater) lines.push("Once that is mended, /undo tries again.");
+  return { lines, unfinished: mayWorkLater ? left : new Set() };
 }
 
-function keepCopy(path: string, bytes: Buffer): void {
-  fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  fs.writeFileSync(path, bytes, { mode: 0o600 });
+export function isOfFolder({ before, after }: Difference): boolean {
+  return isFolder((before ?? after)?.mode);
 }
 
-function restore(path: string, version: Version, bytes: Buffer): void {
+function writeVersion(path: string, version: Version, bytes: Buffer): void {
   viaTemporary(path, (temporary) => {
     if (isLink(version.mode)) return fs.symlinkSync(bytes, temporary);
     fs.writeFileSync(temporary, bytes, { flag: "wx", mode: 0o600 });
@@ -53,14 +152,4 @@ function restore(path: string, version: Version, bytes: Buffer): void {
     if (process.getuid?.() === 0) fs.chownSync(temporary, uid, gid);
     fs.chmodSync(temporary, version.mode);
   });
-}
-
-// The folders that the turn made go too, once they are empty.
-function remove(path: string, since: number): void {
-  fs.unlinkSync(path);
-  let folder = dirname(path);
-  while (fs.statSync(folder).birthtimeMs >= since && fs.readdirSync(folder).length === 0) {
-    fs.rmdirSync(folder);
-    folder = dirname(folder);
-  }
 }

@@ -2,8 +2,14 @@
 import { parse, readArgs } from "../../../day3/tags.ts";
 import { checkArgs, noSuchTool, tidy } from "../../../kit/protocol/index.ts";
 
-export function toolOf(name, parameters) {
-  return { name, parameters, description: "", example: `<action tool="${name}"></action>` };
+// biome-ignore format: related kinds share a line.
+const KINDS = {
+  path: "file", offset: "firstLine", limit: "word", command: "shell", timeout: "seconds",
+  content: "text", old: "text", new: "text", pattern: "text",
+};
+
+export function toolOf(name, parameters, kinds = KINDS) {
+  return { name, parameters, kinds, description: "", example: `<action tool="${name}"></action>` };
 }
 
 export function readReply(text, tools, cut = false) {

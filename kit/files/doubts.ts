@@ -1,0 +1,50 @@
+// Says why an edit whose old text is in the file may still not do what was meant.
+import { indentOf, isFilled, type Match } from "./whole-lines.ts";
+
+// With `mayBeShifted`, the edit can still be made if it turns out to cover whole lines.
+export type Doubt = { text: string; mayBeShifted?: boolean };
+
+const OPENS_A_BLOCK = /[:{([]$/;
+const WHOLE_LINES = "Give whole lines in both old and new, indented as they are in the file.";
+
+export function doubtAbout(text: string, { start, end, fresh }: Match): Doubt | undefined {
+  const old = text.slice(start, end);
+  const left = text.slice(start > 0 ? text.lastIndexOf("\n", start - 1) + 1 : 0, start);
+  const next = text[end] ?? "\n";
+  const [firstLine, ...laterLines] = fresh.split("\n");
+  const later = laterLines.filter(isFilled).map(indentOf);
+
+  if (left !== "" && !isFilled(left) && isFilled(old.split("\n")[0])) {
+    const keepsIndent = later.length === 0 && indentOf(firstLine) === indentOf(old);
+    if (indentOf(old) !== "" && !keepsIndent) {
+      return {
+        text: `old has only a part of its line's indentation. ${WHOLE_LINES}`,
+        mayBeShifted: true,
+      };
+    }
+    // New's later lines may be indented as in the file, or counted from its first line.
+    const isOutside = later.some((indent) => !indent.startsWith(left));
+    const blockIsEmpty = OPENS_A_BLOCK.test(firstLine) && later[0] === left;
+    const oldShowsDepth = /\n./.test(old);
+    if (!oldShowsDepth && (isOutside || blockIsEmpty)) {
+      return { text: `I cannot tell how deep new's later lines go. ${WHOLE_LINES}` };
+    }
+  }
+
+  const losesBreak = old.endsWith("\n") && /[^\n]$/.test(left + fresh);
+  const joinsBelow = losesBreak && (next !== "\n" || !isFilled(left + fresh));
+  const joinsAbove = old.startsWith("\n") && left !== "" && !(fresh + next).startsWith("\n");
+  if (joinsBelow || joinsAbove) {
+    return { text: `That would join two lines. ${WHOLE_LINES}`, mayBeShifted: true };
+  }
+}
+
+// An edit that only adds text still matches once it has been made.
+export function isMadeAlready(text: string, { start, end, fresh }: Match): boolean {
+  const old = text.slice(start, end);
+  if (!isFilled(fresh.replace(old, ""))) return false;
+  for (let at = fresh.indexOf(old); at >= 0 && at <= start; at = fresh.indexOf(old, at + 1)) {
+    if (text.startsWith(fresh, start - at)) return true;
+  }
+  return false;
+}
