@@ -1,6 +1,7 @@
 // Runs a reply's actions. Whatever goes wrong becomes an observation, for the model to put right.
 import type { Action, Observation } from "../kit/protocol/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
+import { ACTIONS } from "./prompt.ts";
 import { terminal } from "./setup.ts";
 import { readArgs } from "./tags.ts";
 import { tools } from "./tools.ts";
@@ -18,9 +19,10 @@ export async function runActions(actions: Action[], signal: AbortSignal): Promis
 async function run(action: Action, signal: AbortSignal): Promise<Observation> {
   try {
     const tool = tools.find((tool) => tool.name === action.tool);
-    if (!tool) throw protocol.noSuchTool(tools);
+    if (!tool) throw new protocol.Refusal(`No such tool. ${ACTIONS}`);
     protocol.checkArgs(tool, action.body); // For a wrong argument, this shows the right action.
-    const text = await tool.run(readArgs(action.body), signal);
+    const args = readArgs(action.body);
+    const text = await tool.run(args, signal);
     return { tool: action.tool, status: "ok", text };
   } catch (error) {
     return protocol.failure(action.tool, error);

@@ -12,7 +12,7 @@ User: <observation tool="get_time">09:30</observation>
 You: <final>It is 09:30 in Tokyo.</final>`;
 
 const usages = tools.map((tool) => `${tool.example} ${tool.description}`);
-const ACTIONS = `Actions:\n${usages.join("\n")}`;
+export const ACTIONS = `Actions:\n${usages.join("\n")}`;
 
 export const SYSTEM = [RULES, ACTIONS, EXAMPLE].join("\n\n");
 

@@ -20,16 +20,34 @@ async function openai(messages: Message[], signal: AbortSignal, onPiece: OnPiece
     redirect: "manual", // Following a redirect could hand the key to another host.
     signal, // Ctrl+C ends the request through this.
   });
+  if (!response.ok) throw await wire.readRefusal(response, endpoint, onPiece);
 
+  const reply: Reply = { text: "", cut: false };
+  const stream = wire.watchStream(response, reply, endpoint, onPiece); // It notes how the reply ends.
   // The server sends lines such as: data: {"choices":[{"delta":{"content":"Hel"}}]}
-  const stream = wire.readStream(response, endpoint, onPiece);
-  let text = "";
-  for await (const chunk of stream.chunks) {
-    const piece = chunk.choices[0].delta.content;
+  for await (const line of linesOf(stream.body)) {
+    if (!line.startsWith("data:")) continue;
+    const data = line.slice("data:".length).trim();
+    if (data === "[DONE]") break;
+    const chunk = stream.check(JSON.parse(data));
+    const piece = chunk.choices[0]?.delta.content;
+    if (!piece) continue;
     onPiece({ type: "text", text: piece });
-    text += piece;
+    reply.text += piece;
   }
-  return { text, ...stream.ending };
+  return reply;
+}
+
+// The network can cut a line, or even a character, in two.
+async function* linesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for await (const bytes of body) {
+    const text = unfinished + decoder.decode(bytes, { stream: true });
+    const lines = text.split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) yield line;
+  }
 }
 
 // Each wrapper takes a model, and gives back a model that copes with one more thing.

@@ -27,7 +27,7 @@ Examples of a first reply:
 "make fails. Run it and fix it." -> <action tool="bash"><command>make</command></action>`;
 
 const usages = tools.map((tool) => `${tool.example} ${tool.description}`);
-const ACTIONS = `Actions:\n${usages.join("\n")}`;
+export const ACTIONS = `Actions:\n${usages.join("\n")}`;
 
 export const SYSTEM = [RULES, ACTIONS, EXAMPLE].join("\n\n");
 

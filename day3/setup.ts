@@ -1,7 +1,7 @@
 // What the program starts with: its settings, and the terminal.
 import * as files from "../kit/files/index.ts";
 import { readSettings } from "../kit/settings/index.ts";
-import { briefDisplay, openTerminal } from "../kit/terminal/index.ts";
+import { openTerminal } from "../kit/terminal/index.ts";
 
 // These are the flags that it takes. --help describes each one.
 export const settings = await readSettings([
@@ -22,7 +22,6 @@ export const settings = await readSettings([
   "help",
 ]);
 
-export const terminal = openTerminal(settings, briefDisplay);
-terminal.stopCleanlyWhenKilled();
+export const terminal = openTerminal(settings);
 
 export const workspace = files.openWorkspace(settings);

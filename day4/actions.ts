@@ -2,12 +2,13 @@
 import type { Action, Observation } from "../kit/protocol/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
 import { remember, view } from "./log.ts";
+import { ACTIONS } from "./prompt.ts";
 import { project, workspace } from "./setup.ts";
 import { readArgs } from "./tags.ts";
 import { tools } from "./tools.ts";
 
 export async function runActions(actions: Action[], signal: AbortSignal): Promise<Observation[]> {
-  const runSafely = protocol.inSafeOrder(run, actions, tools, remember);
+  const runSafely = protocol.inSafeOrder(run, actions, tools);
   const observations: Observation[] = [];
   for (const action of actions) {
     const observation = await runSafely(action, signal);
@@ -22,9 +23,11 @@ export async function runActions(actions: Action[], signal: AbortSignal): Promis
 async function run(action: Action, signal: AbortSignal): Promise<Observation> {
   try {
     const tool = tools.find((tool) => tool.name === action.tool);
-    if (!tool) throw protocol.noSuchTool(tools);
+    if (!tool) throw new protocol.Refusal(`No such tool. ${ACTIONS}`);
     protocol.checkArgs(tool, action.body); // For a wrong argument, this shows the right action.
-    const text = await tool.run(readArgs(action.body), signal);
+    const args = readArgs(action.body);
+    remember({ type: "action", tool: action.tool, args }); // If we die now, the log shows it began.
+    const text = await tool.run(args, signal);
     return { tool: action.tool, status: "ok", text };
   } catch (error) {
     return protocol.failure(action.tool, error);

@@ -11,13 +11,9 @@ import { parse } from "./tags.ts";
 import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
 
-// A file that the task names is read at once, as if the model had asked for it.
-function readingOf(path: string): protocol.Action {
-  return { tool: "read_file", body: JSON.stringify({ path }) };
-}
-
 export async function respond(task: string, signal: AbortSignal): Promise<Outcome> {
-  const attached = memory.filesNamedIn(task, settings.root).map(readingOf);
+  const named = memory.filesNamedIn(task, settings.root); // These are read before the first step.
+  const attached = named.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
   remember({ type: "task", text: task, tools: attached.map((action) => action.tool) });
   await runActions(attached, signal);
 

@@ -1,14 +1,14 @@
 // Runs one turn for each task: the one after -p, or else every line that the person types.
 import { respond } from "./agent.ts";
-import { forget, remember, resume, session, view } from "./log.ts";
+import { forget, remember, resume, session } from "./log.ts";
 import { settings, terminal, workspace } from "./setup.ts";
-import { compact, window } from "./window.ts";
+import { compact, describeWindow } from "./window.ts";
 
 const commands = [
   // The kit adds /help and /exit.
   { name: "/reset /clear", help: "start a new conversation", run: reset },
   { name: "/sessions", help: "list this workspace's sessions", run: session.list },
-  { name: "/context", help: "show what fills the window", run: () => window.describe(view) },
+  { name: "/context", help: "show what fills the window", run: describeWindow },
   { name: "/compact", help: "summarise the older steps now", run: compact },
 ];
 

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import * as memory from "../kit/memory/index.ts";
 import type { Event, Summary } from "../kit/turn/index.ts";
+import { whatStays } from "./cut.ts";
 import { settings, terminal, workspace } from "./setup.ts";
 
 export const session = memory.openSession(settings.home, settings.root);
@@ -9,11 +10,9 @@ export let view: Event[] = [];
 
 // The log comes first, so that nothing happens which it could not record.
 export function remember(event: Event): void {
-  if (memory.isForTheLog(event)) {
-    const line = JSON.stringify({ ...event, at: Date.now() });
-    session.withLog(event, (file) => fs.appendFileSync(file, `${line}\n`));
-    addToView(event);
-  }
+  const line = () => `${JSON.stringify({ ...event, at: Date.now() })}\n`;
+  const isLogged = session.withLog(event, (file) => fs.appendFileSync(file, line()));
+  if (isLogged) addToView(event); // The rest, such as each piece of a reply, is only for the screen.
   if (event.type === "summary") workspace.recall(view); // A file that has left the view is unseen.
   terminal.show(event);
 }
@@ -25,7 +24,7 @@ function addToView(event: Event): void {
 }
 
 export function viewAfter(summary: Summary): Event[] {
-  return [summary, ...memory.whatStays(view, summary.kept)];
+  return [summary, ...whatStays(view, summary.kept)];
 }
 
 export function resume(id: string): void {

@@ -2,7 +2,7 @@
 import * as files from "../kit/files/index.ts";
 import * as memory from "../kit/memory/index.ts";
 import { readSettings } from "../kit/settings/index.ts";
-import { briefDisplay, openTerminal } from "../kit/terminal/index.ts";
+import { openTerminal } from "../kit/terminal/index.ts";
 
 // These are the flags that it takes. --help describes each one.
 export const settings = await readSettings([
@@ -26,8 +26,7 @@ export const settings = await readSettings([
   "help",
 ]);
 
-export const terminal = openTerminal(settings, briefDisplay);
-terminal.stopCleanlyWhenKilled();
+export const terminal = openTerminal(settings);
 
 export const workspace = files.openWorkspace(settings);
 export const project = memory.readProject(workspace, settings, terminal.show);

@@ -5,26 +5,24 @@ import type { Outcome } from "../kit/turn/index.ts";
 import * as turn from "../kit/turn/index.ts";
 import { runActions } from "./actions.ts";
 import { gate, MAX_REJECTIONS } from "./gate.ts";
-import { remember, tally, view } from "./log.ts";
+import { remember, tally } from "./log.ts";
 import { BE_BRIEF, correction } from "./prompt.ts";
-import { protection, settings, terminal } from "./setup.ts";
+import { takeBaseline } from "./protect.ts";
+import { settings, terminal } from "./setup.ts";
 import { parse } from "./tags.ts";
 import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
 
-// A file that the task names is read at once, as if the model had asked for it.
-function readingOf(path: string): protocol.Action {
-  return { tool: "read_file", body: JSON.stringify({ path }) };
-}
-
 export async function respond(task: string, signal: AbortSignal): Promise<Outcome> {
-  const attached = memory.filesNamedIn(task, settings.root).map(readingOf);
+  const named = memory.filesNamedIn(task, settings.root); // These are read before the first step.
+  const attached = named.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
   const text = task + settings.pipedData;
-  const baseline = protection.startTurn(view); // Once it is in the log, it outlives a kill.
+  const baseline = takeBaseline(); // Once it is in the log, it outlives a kill.
   remember({ type: "task", text, tools: attached.map((action) => action.tool), baseline });
   await runActions(attached, signal);
 
   const progress = turn.watchProgress(tools, tally);
+  let rejections = 0;
   for (let step = 1; step <= settings.maxSteps; step++) {
     for (const text of terminal.takeMessages(signal)) remember({ type: "steer", text });
     remember({ type: "step", step });
@@ -44,7 +42,8 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
       remember({ type: "verdict", ...verdict });
       if (verdict.accepted) return turn.answered(answer, reply);
       const reason = `The gate rejected the answer. ${verdict.text}`;
-      if (tally.rejections === MAX_REJECTIONS) return { status: "unfinished", reason };
+      rejections++;
+      if (rejections === MAX_REJECTIONS) return { status: "unfinished", reason };
       if (reply.cut) remember({ type: "warning", text: BE_BRIEF });
     }
 

@@ -1,7 +1,7 @@
 // The bash tool.
 import { spawn } from "node:child_process";
 import * as guard from "../kit/guard/index.ts";
-import { type Tool, wholeNumber } from "../kit/protocol/index.ts";
+import type { Tool } from "../kit/protocol/index.ts";
 import { openShell } from "../kit/shell/index.ts";
 import { permit } from "./permit.ts";
 import { changes, settings, terminal, workspace } from "./setup.ts";
@@ -16,8 +16,8 @@ To run one in the background: COMMAND > /tmp/log 2>&1 &`,
   parameters: ["command", "timeout?"],
   kinds: { command: "shell", timeout: "seconds" },
   async run(args, signal) {
-    const seconds = wholeNumber(args, "timeout") ?? 120;
-    await permit(guard.rateCommand(args.command, workspace.root), signal);
+    const seconds = Number(args.timeout || 120);
+    await permit(guard.rateCommand(args.command, settings.root), signal);
     const result = await changes.during(() => runCommand(args.command, seconds, signal), signal);
     if (!result.ok) throw new Error(result.text, { cause: result.ending });
     return result.text;
@@ -27,7 +27,7 @@ To run one in the background: COMMAND > /tmp/log 2>&1 &`,
 export function runCommand(command: string, seconds: number, signal: AbortSignal) {
   signal.throwIfAborted();
   const child = spawn("bash", shell.wrap(["-c", command]), {
-    cwd: workspace.root,
+    cwd: settings.root,
     env: shell.environment, // This is the person's own, without our key.
     stdio: ["ignore", "pipe", "pipe"], // With no input, `cat` cannot wait for ever.
     detached: true, // This lets us end it along with all that it starts.

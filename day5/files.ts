@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import * as files from "../kit/files/index.ts";
 import * as guard from "../kit/guard/index.ts";
-import { type Tool, wholeNumber } from "../kit/protocol/index.ts";
+import type { Tool } from "../kit/protocol/index.ts";
 import { permit } from "./permit.ts";
-import { changes, terminal, workspace } from "./setup.ts";
+import { terminal, workspace } from "./setup.ts";
 
 // It adds no line numbers, so the model can quote what it read in an edit.
 export const readFile: Tool = {
@@ -12,10 +12,10 @@ export const readFile: Tool = {
   description: "Read a text file. Optional: offset and limit, in lines.",
   example: '<action tool="read_file"><path>PATH</path></action>',
   parameters: ["path", "offset?", "limit?"],
-  kinds: { path: "file", offset: "firstLine", limit: "word" },
+  kinds: { path: "file", offset: "firstLine", limit: "count" },
   readOnly: true,
   async run(args, signal) {
-    const range = { offset: wholeNumber(args, "offset"), limit: wholeNumber(args, "limit") };
+    const range = { offset: Number(args.offset || 1), limit: Number(args.limit) || undefined };
     const file = workspace.locate(args.path);
     await permit(guard.ratePath(file, "Read"), signal);
     files.expectReadable(file);
@@ -32,9 +32,8 @@ export const writeFile: Tool = {
   failsCleanly: true,
   async run(args, signal) {
     const file = workspace.locate(args.path);
-    const before = await load(file, signal);
-    workspace.expectSeen(file, before); // The model may not replace what it has not read.
-    const after = files.inStyleOf(before, args.content); // This keeps the file's line ends.
+    const before = fs.existsSync(file.real) ? await load(file, signal) : undefined;
+    const after = workspace.checkRewrite(file, before, args.content); // It must have been seen.
     return save({ file, before, after, replacesAll: true }, signal);
   },
 };
@@ -49,18 +48,24 @@ export const editFile: Tool = {
   async run(args, signal) {
     const file = workspace.locate(args.path);
     const before = await load(file, signal);
-    if (!before) throw files.noSuchFile(file);
-    const { start, end, replacement, note } = files.findEdit(before, args);
-    const after = Buffer.concat([before.subarray(0, start), replacement, before.subarray(end)]);
-    return (await save({ file, before, after }, signal)) + note;
+    let edit = { old: Buffer.from(args.old), fresh: Buffer.from(args.new), note: "" };
+    edit = files.tidyEdit(edit, before, args.all); // This allows for line ends and indentation.
+    return (await save({ file, before, after: replaceOnce(before, edit) }, signal)) + edit.note;
   },
 };
 
+// With no match, or with several, any edit would be a guess.
+function replaceOnce(before: Buffer, { old, fresh, note }: files.Edit): Buffer {
+  const start = before.indexOf(old);
+  if (start < 0) throw new Error(`old is not in the file. ${note}`);
+  if (before.includes(old, start + 1)) throw new Error(`old matches more than once. ${note}`);
+  return Buffer.concat([before.subarray(0, start), fresh, before.subarray(start + old.length)]);
+}
+
 // Even a failed edit quotes the file, so loading one needs permission to read it.
-async function load(file: files.File, signal: AbortSignal): Promise<Buffer | undefined> {
-  if (!fs.existsSync(file.real)) return undefined;
+async function load(file: files.File, signal: AbortSignal): Promise<Buffer> {
   await permit(guard.ratePath(file, "Read"), signal);
-  files.expectEditable(file.real);
+  files.expectReadable(file, { whole: true });
   return fs.readFileSync(file.real);
 }
 
@@ -70,7 +75,6 @@ async function save(change: files.Change, signal: AbortSignal): Promise<string> 
   const diff = files.checkedDiff(change);
   await permit({ ...guard.ratePath(file, "Write"), detail: diff.text }, signal);
   workspace.allOrNothing(change, (temporary) => fs.writeFileSync(temporary, after));
-  changes.record(change);
   terminal.show({ type: "edited", diff: diff.text });
   const verb = before ? "Changed" : "Created";
   return `${verb} ${file.shown}. Lines: +${diff.added} -${diff.removed}.`;

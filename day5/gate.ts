@@ -2,7 +2,8 @@
 import type { Verdict } from "../kit/turn/index.ts";
 import { runCommand } from "./bash.ts";
 import { tally, view } from "./log.ts";
-import { changes, protection, settings, terminal } from "./setup.ts";
+import { rejectTampering } from "./protect.ts";
+import { changes, settings, terminal } from "./setup.ts";
 import { latestTodos } from "./todo.ts";
 
 export const MAX_REJECTIONS = 3;
@@ -22,8 +23,7 @@ export async function gate(signal: AbortSignal): Promise<Verdict> {
     return { accepted: false, verified: null, text };
   }
 
-  // A test that was weakened or deleted would pass, so this comes before the check.
-  const tampering = protection.rejection();
+  const tampering = rejectTampering();
   if (tampering) return tampering;
 
   const onlyTalked = !isUnattended && !tally.worked;
@@ -37,7 +37,7 @@ export async function gate(signal: AbortSignal): Promise<Verdict> {
   );
   signal.throwIfAborted();
   // The check runs code that the model wrote, and that could have done the tampering.
-  if (check.ok) return protection.rejection() ?? { accepted: true, verified: true, text: "" };
+  if (check.ok) return rejectTampering() ?? { accepted: true, verified: true, text: "" };
   const complaint = `Not finished: \`${settings.verify}\` fails. Find the cause and fix it.`;
   const lines = [complaint, check.text];
   if (!tally.worked) lines.push(NOTHING_CHANGED);

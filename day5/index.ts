@@ -1,15 +1,15 @@
 // Runs one turn for each task: the one after -p, or else every line that the person types.
 import { respond } from "./agent.ts";
 import { dailyCommands } from "./commands.ts";
-import { forget, remember, resume, session, tally, view } from "./log.ts";
+import { forget, remember, resume, session } from "./log.ts";
 import { changes, protection, settings, terminal, workspace } from "./setup.ts";
-import { compact, window } from "./window.ts";
+import { compact, describeWindow } from "./window.ts";
 
 const commands = [
   // The kit adds /help and /exit.
   { name: "/reset /clear", help: "start a new conversation", run: reset },
   { name: "/sessions", help: "list this workspace's sessions", run: session.list },
-  { name: "/context", help: "show what fills the window", run: () => window.describe(view) },
+  { name: "/context", help: "show what fills the window", run: describeWindow },
   { name: "/compact", help: "summarise the older steps now", run: compact },
   ...dailyCommands,
 ];
@@ -21,11 +21,9 @@ function reset(): string {
   return "Starting afresh.";
 }
 
-terminal.reportEachTurn(() => ({ tally, session: session.id, ...changes.ofThisTurn() }));
 if (settings.resuming) resume(settings.sessionId);
 
 for await (const task of terminal.readTasks(commands)) {
-  changes.startTurn();
   const outcome = await terminal.runTurn((signal) => respond(task, signal));
   remember({ type: "end", outcome, tampered: protection.endTurn() });
 }

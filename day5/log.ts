@@ -2,24 +2,22 @@
 import fs from "node:fs";
 import * as memory from "../kit/memory/index.ts";
 import type { Event, Summary } from "../kit/turn/index.ts";
-import * as turn from "../kit/turn/index.ts";
-import { settings, terminal, workspace } from "./setup.ts";
+import { whatStays } from "./cut.ts";
+import { changes, settings, terminal, workspace } from "./setup.ts";
 import { latestTodos } from "./todo.ts";
 import { tools } from "./tools.ts";
 
 export const session = memory.openSession(settings.home, settings.root);
-export const tally = turn.keepTally(tools); // It adds up what this turn has done and cost.
+// It adds up what this turn has done and cost, for the gate and for the turn's last line.
+export const tally = terminal.reportTurns({ tools, session, changes });
 export let view: Event[] = [];
 
 // The log comes first, so that nothing happens which it could not record.
 export function remember(event: Event): void {
-  if (memory.isForTheLog(event)) {
-    const line = JSON.stringify({ ...event, at: Date.now() });
-    session.withLog(event, (file) => fs.appendFileSync(file, `${line}\n`));
-    addToView(event);
-  }
+  const line = () => `${JSON.stringify({ ...event, at: Date.now() })}\n`;
+  const isLogged = session.withLog(event, (file) => fs.appendFileSync(file, line()));
+  if (isLogged) addToView(event); // The rest, such as each piece of a reply, is only for the screen.
   if (event.type === "summary") workspace.recall(view); // A file that has left the view is unseen.
-  tally.add(event);
   terminal.show(event);
 }
 
@@ -31,7 +29,7 @@ function addToView(event: Event): void {
 
 export function viewAfter(summary: Summary): Event[] {
   const todos: Event = { type: "todos", text: latestTodos(view) }; // A summary might forget them.
-  return [summary, todos, ...memory.whatStays(view, summary.kept)];
+  return [summary, todos, ...whatStays(view, summary.kept)];
 }
 
 export function resume(id: string): void {

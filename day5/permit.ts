@@ -15,8 +15,7 @@ async function decide(request: guard.Request, signal: AbortSignal): Promise<void
 
   const answer = await terminal.ask(request, signal);
   if (answer.type === "always") approvals.add(request, answer.prefix);
-  if (answer.type === "no") throw guard.userSaidNo(answer.words);
-  if (answer.type === "nobody") throw guard.nobodyToAsk(request);
+  else if (answer.type !== "yes") throw guard.refusalFor(answer, request);
 }
 
 export const permit = guard.oneAtATime(decide);

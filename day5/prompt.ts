@@ -28,15 +28,22 @@ Examples of a first reply:
 "make fails. Run it and fix it." -> <action tool="bash"><command>make</command></action>`;
 
 const usages = tools.map((tool) => `${tool.example} ${tool.description}`);
-const ACTIONS = `Actions:\n${usages.join("\n")}`;
+export const ACTIONS = `Actions:\n${usages.join("\n")}`;
 
-// This says where we are, and holds the project's AGENTS.md and an index of its skills.
-const PROJECT = project.description;
+// Each AGENTS.md goes in whole. A skill costs one line, until the model reads its file.
+function describeProject(): string {
+  let about = project.whereWeAre;
+  for (const { path, text } of project.rules) about += `\n\nRules from ${path}:\n${text}`;
+  if (project.skills.length > 0)
+    about += "\n\nSkills. When one fits the task, read its file first:";
+  for (const { name, path, text } of project.skills) about += `\n- ${name} (${path}): ${text}`;
+  return about;
+}
 
 const CHECK = settings.verify ? `\nYour answer will be checked with: ${settings.verify}` : "";
 const KEEP = settings.protect.map((path) => `\nDo not change ${path}`).join("");
 
-export const SYSTEM = [RULES, ACTIONS, PROJECT + CHECK + KEEP, EXAMPLE].join("\n\n");
+export const SYSTEM = [RULES, ACTIONS, describeProject() + CHECK + KEEP, EXAMPLE].join("\n\n");
 
 export function correction(problem: string): string {
   const { example } = tools[0];
@@ -46,7 +53,6 @@ export function correction(problem: string): string {
 export const BE_BRIEF = "The token limit cut your reply short. Be brief, and send an action.";
 
 export const SUMMARISER = "You summarise a coding agent's work, so that it can go on from there.";
-
 export const INSTRUCTION = `Summarise the transcript above in plain text, with no tags, under
 the headings Goal; Rules from the user; Done so far (with file names); Facts learned; Still to do.
 Be brief. The newest steps are not shown here: they will follow your summary.`;

@@ -2,7 +2,7 @@
 import * as files from "../kit/files/index.ts";
 import * as memory from "../kit/memory/index.ts";
 import { readSettings } from "../kit/settings/index.ts";
-import { briefDisplay, openTerminal } from "../kit/terminal/index.ts";
+import { openTerminal } from "../kit/terminal/index.ts";
 
 // These are the flags that it takes. --help describes each one.
 export const settings = await readSettings([
@@ -34,10 +34,9 @@ export const settings = await readSettings([
   "help",
 ]);
 
-export const terminal = openTerminal(settings, briefDisplay);
-terminal.stopCleanlyWhenKilled();
+export const terminal = openTerminal(settings);
 
 export const workspace = files.openWorkspace(settings);
 export const project = memory.readProject(workspace, settings, terminal.show);
-export const changes = files.trackChanges(settings, terminal.show);
-export const protection = files.protect(workspace.root, settings.protect, terminal.show);
+export const changes = files.trackChanges(settings, workspace, terminal.show);
+export const protection = files.protect(settings.root, settings.protect, terminal.show);

@@ -3,6 +3,7 @@ import * as memory from "../kit/memory/index.ts";
 import type { Event, Summary } from "../kit/turn/index.ts";
 import type { Message, OnPiece, Reply } from "../kit/wire/index.ts";
 import * as wire from "../kit/wire/index.ts";
+import { chooseCut } from "./cut.ts";
 import { remember, view, viewAfter } from "./log.ts";
 import { ask } from "./model.ts";
 import { INSTRUCTION, SUMMARISER, SYSTEM, summaryNote } from "./prompt.ts";
@@ -10,10 +11,12 @@ import { settings, workspace } from "./setup.ts";
 import { formatObservation } from "./tags.ts";
 
 const NEARLY_FULL = 0.8; // The rest of the window is room for the reply.
-const AFTER_SUMMARY = 0.5;
+const KEPT_SHARE = 3 / 8; // With the summary, that leaves about half of the window free.
+const BYTES_PER_TOKEN = 3;
 
-export const window = memory.createWindow(settings.contextWindow, workspace, toMessages, remember);
+const window = memory.watchWindow(settings.contextWindow, countTokens, workspace, remember);
 const askAndCount = window.withCounting(ask);
+export const describeWindow = () => window.describe(view, toMessages);
 
 // This is the history array, built afresh for every request.
 function toMessages(events: Event[]): Message[] {
@@ -28,29 +31,40 @@ function toMessages(events: Event[]): Message[] {
   return wire.joinNeighbours(messages);
 }
 
-async function askWithView(signal: AbortSignal): Promise<Reply> {
-  const isNearlyFull = window.fullness(view) > NEARLY_FULL;
-  const summary = isNearlyFull ? await summarise(AFTER_SUMMARY, signal) : undefined;
-  if (!summary) return askAndCount(toMessages(view), signal, remember);
+// We have no tokenizer. Bytes serve better than characters, since 汉 is three bytes and one token.
+function countTokens(messages: Message[]): number {
+  let bytes = 0;
+  for (const { role, content } of messages) bytes += role.length + Buffer.byteLength(content);
+  return bytes / BYTES_PER_TOKEN;
+}
 
-  // The summary is kept only once a request has got through, so an outage costs the view nothing.
-  const reply = await askAndCount(toMessages(viewAfter(summary)), signal, remember);
-  remember(summary);
+const sizeOf = (events: Event[]) => countTokens(toMessages(events));
+
+async function askWithView(signal: AbortSignal): Promise<Reply> {
+  const isNearlyFull = sizeOf(view) > NEARLY_FULL * window.size();
+  const summary = isNearlyFull ? await summarise(KEPT_SHARE * window.size(), signal) : undefined;
+  const messages = toMessages(summary ? viewAfter(summary) : view);
+  const reply = await askAndCount(messages, signal, remember);
+  if (summary) remember(summary); // It is kept only now, so that an outage costs the view nothing.
   return reply;
 }
 
 export const askWithinWindow = window.withOverflowRecovery(askWithView);
 
-// Leaves the newest steps that fit in `share` of the window, and has the model sum up the rest.
-async function summarise(share: number, signal: AbortSignal): Promise<Summary | undefined> {
-  function askForSummary(transcript: string, onPiece: OnPiece): Promise<Reply> {
+// Leaves `room` tokens of the view as they are, and has the model sum up the rest.
+async function summarise(room: number, signal: AbortSignal): Promise<Summary | undefined> {
+  const cut = chooseCut(view, room, sizeOf);
+  if (!cut) return undefined;
+  const [, ...messages] = toMessages(cut.older); // This leaves out the system prompt.
+  const transcript = messages.map(({ role, content }) => `[${role}]\n${content}`).join("\n");
+
+  function askForSummary(text: string, onPiece: OnPiece): Promise<Reply> {
     const system: Message = { role: "system", content: SUMMARISER };
-    const user: Message = { role: "user", content: `${transcript}\n\n${INSTRUCTION}` };
+    const user: Message = { role: "user", content: `${text}\n\n${INSTRUCTION}` };
     return ask([system, user], signal, onPiece);
   }
-  const olderSteps = window.split(view, share);
-  if (!olderSteps) return undefined;
-  return window.summariseInPieces(olderSteps, askForSummary, signal);
+  const written = await window.inPieces(askForSummary, transcript, cut.older, signal);
+  return { type: "summary", ...written, kept: cut.kept };
 }
 
 export async function compact(signal: AbortSignal): Promise<string> {
@@ -58,5 +72,5 @@ export async function compact(signal: AbortSignal): Promise<string> {
   if (!summary) return "Nothing to compact yet.";
   if (summary.failure) return `${summary.failure} Nothing was compacted.`;
   remember(summary);
-  return window.describe(view);
+  return describeWindow();
 }

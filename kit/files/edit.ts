@@ -1,21 +1,20 @@
-// Finds the part of a file that an edit means. An edit is exact, or it covers whole lines and only
-// their indentation is shifted. Any other is refused.
-import { isUtf8 } from "node:buffer";
-import { type Args, NothingToDo } from "../protocol/index.ts";
+// Rewrites an edit so that its old text is the file's own bytes. An edit is exact, or it covers whole
+// lines and only their indentation is shifted. Any other is left to miss, or is refused.
+import { isAscii, isUtf8 } from "node:buffer";
+import { NothingToDo } from "../protocol/index.ts";
 import { doubtAbout, isMadeAlready } from "./doubts.ts";
 import { explainMiss } from "./nearest.ts";
-import { countOf, NOT_ASCII, withLineEndsOf } from "./text.ts";
+import { countOf, withLineEndsOf } from "./text.ts";
 import { findWholeLines, type Match } from "./whole-lines.ts";
 
-export type Splice = { start: number; end: number; replacement: Buffer };
-
-// `note` is for the end of the observation. It is empty for one exact match.
-export type Edit = Splice & { note: string };
+// `note` is for the end of the observation: what was forgiven, or how to do better.
+export type Edit = { old: Buffer; fresh: Buffer; note: string };
 
 const LISTED_MATCHES = 12;
 const LINE_END_SAMPLE_CHARS = 4000;
 const SHORTEST_TELLING_CHARS = 12; // A shorter text may be in the file by chance.
 const ALREADY_THERE = "new is there already, so this edit may have been made before.";
+const SEVERAL = "Quote more around one of them, or add <all>true</all> to replace them all.";
 const SENT_TWICE = `${ALREADY_THERE} To make it again, quote all of that in old.`;
 // A small model sends such an edit when it cannot find the fault, and also once it has mended it.
 const NO_CHANGE = `old and new are the same, so this would change nothing. \
@@ -25,28 +24,41 @@ const CR_LINE_END = /\r\n?/g;
 const YES = /^(true|yes|1)$/i;
 const NO = /^(false|no|0|)$/i;
 
-// With no match, or with several and no `all`, any edit would be a guess, so this throws.
-export function findEdit(file: Buffer, args: Args): Edit {
-  if (args.old === "") throw new Error("old is empty. Quote the text to replace.");
-  if (args.old === args.new) throw new NothingToDo(NO_CHANGE);
-  const all = readAll(args.all ?? "");
+// An edit with no match, or with several and no `all`, comes back so, for the program to refuse.
+export function tidyEdit(edit: Edit, file: Buffer, allAsWritten = ""): Edit {
+  if (edit.old.length === 0) throw new Error("old is empty. Quote the text to replace.");
+  if (edit.old.equals(edit.fresh)) throw new NothingToDo(NO_CHANGE);
+  const all = readAll(allAsWritten);
   const utf8 = isUtf8(file);
-  if (!utf8 && NOT_ASCII.test(args.old + args.new)) {
+  if (!utf8 && !(isAscii(edit.old) && isAscii(edit.fresh))) {
     throw new Error("This file is not UTF-8, so old and new must both be plain ASCII.");
   }
   // Latin-1 has one character for each byte, so a place in this text is a place in the file.
   const text = file.toString("latin1");
   const haystack = text.replace(CR_LINE_END, "\n");
-  const needle = asBytes(args.old).replace(CR_LINE_END, "\n");
-  const fresh = asBytes(args.new).replaceAll("\r\n", "\n");
+  const needle = edit.old.toString("latin1").replace(CR_LINE_END, "\n");
+  const fresh = edit.fresh.toString("latin1").replaceAll("\r\n", "\n");
 
-  let matches = all ? findEvery(haystack, needle, fresh) : findOnly(haystack, needle, fresh);
+  let matches = findEvery(haystack, needle, fresh);
+  if (!all && haystack.indexOf(needle) !== haystack.lastIndexOf(needle)) {
+    const [{ start, end }] = withCrs(text, matches);
+    const note = `It is at ${matchingLines(haystack, needle)}. ${SEVERAL}`;
+    const old = file.subarray(start, end);
+    // Where the matches differ in their line ends, the program would find only one.
+    if (isOnlyOnce(old, file)) throw new Error(`old matches more than once. ${note}`);
+    return { ...edit, old, note };
+  }
   let note = all ? ` ${countOfMatches(matches.length)} replaced.` : "";
   const doubt = matches.map((match) => doubtAbout(haystack, match)).find(Boolean);
   if (doubt && (matches.length > 1 || !doubt.mayBeShifted)) throw new Error(doubt.text);
   if (doubt || matches.length === 0) {
     const lines = findWholeLines(haystack, needle, fresh);
-    if (!lines) throw new Error(doubt?.text ?? describeMiss(file, haystack, args));
+    if (!lines && doubt) throw new Error(doubt.text);
+    if (!lines)
+      return {
+        ...edit,
+        note: hintOf(haystack, fresh) + explainMiss(String(file), String(edit.old)),
+      };
     const made = findWholeLines(haystack, fresh, fresh);
     if (made && made.start <= lines.start && made.end >= lines.end) throw new Error(SENT_TWICE);
     matches = [lines];
@@ -57,15 +69,17 @@ export function findEdit(file: Buffer, args: Args): Edit {
   if (!utf8 && placed.some(({ start }) => splitsCharacter(file, start))) {
     throw new Error("This file is not UTF-8, and old may start inside a character. Start later.");
   }
-  return { ...asOneSplice(text, placed), note };
+  return { ...asOneEdit(file, text, placed), note };
 }
 
-function describeMiss(file: Buffer, haystack: string, args: Args): string {
-  const isTelling = args.new.trim().length >= SHORTEST_TELLING_CHARS;
-  const fresh = asBytes(args.new);
-  const isThere = isTelling && (haystack.includes(fresh) || findWholeLines(haystack, fresh, fresh));
-  const hint = isThere ? `${ALREADY_THERE} ` : "";
-  return `old is not in the file. ${hint}${explainMiss(String(file), args.old)}`;
+function hintOf(haystack: string, fresh: string): string {
+  if (fresh.trim().length < SHORTEST_TELLING_CHARS) return "";
+  const isThere = haystack.includes(fresh) || findWholeLines(haystack, fresh, fresh);
+  return isThere ? `${ALREADY_THERE} ` : "";
+}
+
+export function isOnlyOnce(part: Buffer, file: Buffer): boolean {
+  return file.indexOf(part) === file.lastIndexOf(part);
 }
 
 function readAll(value: string): boolean {
@@ -74,22 +88,8 @@ function readAll(value: string): boolean {
   throw new Error("all must be true or false.");
 }
 
-function asBytes(text: string): string {
-  return Buffer.from(text).toString("latin1");
-}
-
 function countOfMatches(count: number): string {
   return count === 1 ? "1 match was" : `${count} matches were`;
-}
-
-function findOnly(haystack: string, needle: string, fresh: string): Match[] {
-  const start = haystack.indexOf(needle);
-  if (start < 0) return [];
-  if (haystack.includes(needle, start + 1)) {
-    const advice = "Quote more around one of them, or add <all>true</all> to replace them all.";
-    throw new Error(`old matches more than once, at ${matchingLines(haystack, needle)}. ${advice}`);
-  }
-  return [{ start, end: start + needle.length, fresh }];
 }
 
 function findEvery(haystack: string, needle: string, fresh: string): Match[] {
@@ -119,8 +119,9 @@ function withCrs(text: string, matches: Match[]): Match[] {
   });
 }
 
-// The splice runs from the first match to the last, and keeps what lies between them.
-function asOneSplice(text: string, matches: Match[]): Splice {
+// The edit runs from the first match to the last. If even that is in the file twice, as a whole line
+// may be inside a longer one, it takes in all of the file.
+function asOneEdit(file: Buffer, text: string, matches: Match[]): Omit<Edit, "note"> {
   const { start } = matches[0];
   let end = start;
   let replacement = "";
@@ -128,7 +129,10 @@ function asOneSplice(text: string, matches: Match[]): Splice {
     replacement += text.slice(end, match.start) + withLocalLineEnds(text, match);
     end = match.end;
   }
-  return { start, end, replacement: Buffer.from(replacement, "latin1") };
+  const old = file.subarray(start, end);
+  const fresh = Buffer.from(replacement, "latin1");
+  if (isOnlyOnce(old, file)) return { old, fresh };
+  return { old: file, fresh: Buffer.concat([file.subarray(0, start), fresh, file.subarray(end)]) };
 }
 
 function withLocalLineEnds(text: string, { start, end, fresh }: Match): string {

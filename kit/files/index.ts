@@ -1,14 +1,15 @@
 // The files: finds, pages and changes them without losing a byte, and knows what has changed.
 export { trackChanges } from "./changes/track.ts";
-export { findEdit } from "./edit.ts";
+export { type Edit, tidyEdit } from "./edit.ts";
 export { findRepository } from "./git.ts";
 export { isGlob, splitGlob } from "./glob.ts";
 export { statOf } from "./identity.ts";
 export { type Listing, listFiles } from "./list.ts";
-export { expectReadable, type File, fullPath, locate, noSuchFile, wordsIn } from "./locate.ts";
+export { expectReadable, type File, fullPath, locate, wordsIn } from "./locate.ts";
 export { shortenPage } from "./page.ts";
 export { protect } from "./protect.ts";
-export { expectEditable, inStyleOf, kindOfText } from "./text.ts";
+export * from "./released.ts";
+export { kindOfText } from "./text.ts";
 export { walk } from "./walk.ts";
 export { openWorkspace, type Workspace } from "./workspace.ts";
 export { type Change, checkedDiff } from "./write.ts";

@@ -5,7 +5,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { isInside, isSecret, type Place } from "../guard/index.ts";
 import { codeOf } from "../protocol/index.ts";
 import { listFiles } from "./list.ts";
-import { expectText } from "./text.ts";
+import { expectEditable, expectText } from "./text.ts";
 
 export type File = Place & { root: string };
 
@@ -37,11 +37,13 @@ export function showPath(root: string, real: string): string {
   return isInside(root, real) ? relative(root, real) || "." : real;
 }
 
-export function expectReadable(file: File): void {
+// A file that is to be changed must be read whole, so it may not be huge.
+export function expectReadable(file: File, { whole = false } = {}): void {
   const stats = fs.statSync(file.real, { throwIfNoEntry: false });
   if (!stats) throw noSuchFile(file);
   if (stats.isDirectory()) throw new Error(`That is a folder. ${someFiles(file.root, file.real)}`);
-  expectText(file.real);
+  if (whole) expectEditable(file.real);
+  else expectText(file.real);
 }
 
 // A model that guessed a name will guess again, unless it is shown the real ones.

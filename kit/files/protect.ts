@@ -28,17 +28,26 @@ export function protect(root: string, patterns: string[], show: Listener) {
     }
   }
 
+  function fingerprints(): Baseline {
+    return { patterns, files: Object.fromEntries(takeFingerprints(root, patterns)) };
+  }
+
   // What the person changes between turns is accepted, and what a turn left behind is not.
   // The result must be logged with the task, so that it outlives a kill.
-  function startTurn(view: Event[]): Baseline | undefined {
-    const now = takeFingerprints(root, patterns);
-    const files: Baseline["files"] = {};
-    for (const [path, print] of now) files[path] = print === UNREADABLE ? NEVER_READ : print;
-    for (const { path, was, became } of [...leftBehindIn(view), ...leftBehind]) {
-      if ((now.get(path) ?? fingerprintOf(path)) === became) files[path] = was ?? null;
+  function withoutLeftovers(now: Baseline, view: Event[]): Baseline {
+    const files = { ...now.files };
+    for (const path in files) if (files[path] === UNREADABLE) files[path] = NEVER_READ;
+    const leftovers = [...leftBehindIn(view), ...leftBehind].filter(({ path, became }) => {
+      return (now.files[path] ?? fingerprintOf(path)) === became;
+    });
+    const covers = patterns.map((pattern) => coverOf(root, pattern));
+    const isCovered = ({ path }: Tampering) => covers.some((test) => test(path));
+    for (const { path, was } of leftovers.filter(isCovered)) {
+      if (was) files[path] = was;
+      else delete files[path];
     }
-    baseline = { patterns, files };
-    return patterns.length + Object.keys(files).length > 0 ? baseline : undefined;
+    baseline = { patterns, files, unwatched: leftovers.filter((file) => !isCovered(file)) };
+    return baseline;
   }
 
   function leftBehindIn(view: Event[]): Tampering[] {
@@ -50,13 +59,12 @@ export function protect(root: string, patterns: string[], show: Listener) {
     return tampered;
   }
 
-  function changesFrom({ patterns, files }: Baseline): Tampering[] {
+  function changesFrom({ patterns, files, unwatched = [] }: Baseline): Tampering[] {
     const now = takeFingerprints(root, patterns);
     const paths = [...new Set([...Object.keys(files), ...now.keys()])];
-    const all = paths.map((path) => {
-      return { path, was: files[path] ?? undefined, became: now.get(path) ?? fingerprintOf(path) };
-    });
-    return all.filter(({ was, became }) => was !== became);
+    const watched = paths.map((path) => ({ path, was: files[path], became: now.get(path) }));
+    const others = unwatched.map((file) => ({ ...file, became: fingerprintOf(file.path) }));
+    return [...watched, ...others].filter(({ was, became }) => was !== became);
   }
 
   // Gives what differs, for the log, or undefined if nothing does.
@@ -65,20 +73,22 @@ export function protect(root: string, patterns: string[], show: Listener) {
     return leftBehind.length > 0 ? leftBehind : undefined;
   }
 
-  // Gives undefined while all is as it was.
-  function rejection(): Verdict | undefined {
-    const covers = patterns.map((pattern) => coverOf(root, pattern));
-    const tampered = changesFrom(baseline).filter(({ path, became }) => {
-      return became === UNREADABLE || covers.some((isCovered) => isCovered(path));
-    });
-    if (tampered.length === 0) return undefined;
-    const names = tampered.map((file) => `${showPath(root, file.path)} (${fateOf(file)})`);
-    const advice = "Put them back exactly as they were, and fix the code instead.";
-    const text = `Not finished: protected files differ: ${nameSome(names)}.\n${advice}`;
-    return { accepted: false, verified: null, text };
+  // Says what has happened to each of these files.
+  function describe(paths: string[]): string {
+    const wanted = new Set(paths);
+    const tampered = changesFrom(baseline).filter(({ path }) => wanted.has(path));
+    return nameSome(tampered.map((file) => `${showPath(root, file.path)} (${fateOf(file)})`));
   }
 
-  return { startTurn, endTurn, rejection };
+  // These two are kept only for copies of the released days.
+  const startTurn = (view: Event[]) => withoutLeftovers(fingerprints(), view);
+  function rejection(): Verdict | undefined {
+    const names = describe(changesFrom({ ...baseline, unwatched: [] }).map(({ path }) => path));
+    const text = `Not finished: protected files differ: ${names}.\nPut them back exactly as they were.`;
+    return names ? { accepted: false, verified: null, text } : undefined;
+  }
+
+  return { fingerprints, withoutLeftovers, describe, endTurn, startTurn, rejection };
 }
 
 function fateOf({ was, became }: Tampering): string {

@@ -7,7 +7,7 @@ const MAX_EDITED_BYTES = 16 * 1024 * 1024;
 const UTF16_MARKS = [0xfffe, 0xfeff];
 const BOM = "\ufeff";
 
-export const NOT_ASCII = /\P{ASCII}/u;
+const NOT_ASCII = /\P{ASCII}/u;
 
 // The kind is checked before the file is opened: a pipe would block, and a device may never end.
 export function expectText(path: string): void {
@@ -20,7 +20,6 @@ export function expectText(path: string): void {
   if (kind === "binary") throw new Error("That is a binary file, or UTF-16.");
 }
 
-// To be changed, a file must be held in memory, in several copies.
 export function expectEditable(path: string): void {
   expectText(path);
   if (fs.statSync(path).size <= MAX_EDITED_BYTES) return;

@@ -8,6 +8,7 @@ import { type File, fullPath, locate, wordsIn } from "./locate.ts";
 import { keepOverflow } from "./overflow.ts";
 import { readPage } from "./page.ts";
 import { trackSight } from "./seen.ts";
+import { inStyleOf } from "./text.ts";
 import { type Change, expectUnchanged, replaceFile } from "./write.ts";
 
 export type Workspace = ReturnType<typeof openWorkspace>;
@@ -15,6 +16,7 @@ type Range = { offset?: number; limit?: number };
 
 export function openWorkspace({ root, secret }: { root: string; secret: string }) {
   const lentFolders: string[] = [];
+  const listeners: ((change: Change) => void)[] = [];
   const sight = trackSight();
   const find = (named: string) => locate(root, named, lentFolders);
   const lend = (folder: string) => void lentFolders.push(folder);
@@ -26,12 +28,19 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
     return text;
   }
 
+  // Gives the bytes that may replace a file which the model has seen, with the same line ends.
+  function checkRewrite(file: File, before: Buffer | undefined, content: string): Buffer {
+    sight.expectSeen(file, before);
+    return inStyleOf(before, content);
+  }
+
   // `write` fills a temporary file, which then takes the real one's place.
   function allOrNothing(change: Change, write: (temporary: string) => void): void {
     expectUnchanged(change);
     const { file, replacesAll = false } = change;
     change.firstNewFolder = fs.mkdirSync(dirname(file.real), { recursive: true });
     sight.afterOwnChange(file, replacesAll, () => replaceFile(file.real, write));
+    for (const listener of listeners) listener(change);
   }
 
   // A command such as `cat` shows a file, if it names the file and prints all of its text.
@@ -57,12 +66,15 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
     locate: find,
     lend,
     onePage,
-    expectSeen: sight.expectSeen,
+    checkRewrite,
+    listeners,
     allOrNothing,
     maskAndClip: keepOverflow(secret, lend),
     afterCommand,
     noteCarried: sight.noteCarried,
     recall: sight.recall,
-    forgetWhatWasSeen: () => sight.recall([]), // This is kept only for copies of the released days.
+    // These two are kept only for copies of the released days.
+    expectSeen: sight.expectSeen,
+    forgetWhatWasSeen: () => sight.recall([]),
   };
 }

@@ -5,4 +5,5 @@ export { rateAddresses } from "./hosts.ts";
 export type { Place } from "./paths.ts";
 export { isInside, isSecret, ratePath } from "./paths.ts";
 export type { Answer, Permit, Request } from "./request.ts";
-export { nobodyToAsk, userSaidNo } from "./request.ts";
+// nobodyToAsk and userSaidNo are exported only for copies of the released days.
+export { nobodyToAsk, refusalFor, userSaidNo } from "./request.ts";

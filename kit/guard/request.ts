@@ -19,6 +19,10 @@ export type Answer =
 // It returns if the action may go ahead, and throws if not.
 export type Permit = (request: Request, signal: AbortSignal) => Promise<void>;
 
+export function refusalFor(answer: Answer, request: Request): Refusal {
+  return answer.type === "no" ? userSaidNo(answer.words) : nobodyToAsk(request);
+}
+
 export function userSaidNo(words: string): Refusal {
   const options = { cause: "you said no" };
   if (!words) return new Refusal("The user said no. Do not try to get around that.", options);

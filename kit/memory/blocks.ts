@@ -17,19 +17,7 @@ export function toBlocks(events: Event[]): { preface: Event[]; blocks: Block[] }
   return { preface, blocks };
 }
 
-export function currentTask(blocks: Block[]): Block | undefined {
-  return blocks.findLast(([opener]) => opener.type === "task");
-}
-
-// A summary leaves the newest `count` blocks, the current task, and the person's own words.
-export function whatStays(events: Event[], count: number): Event[] {
-  const { preface, blocks } = toBlocks(events);
-  const task = currentTask(blocks);
-  const stays = (block: Block, i: number) => block === task || i >= blocks.length - count;
-  const rest = blocks.flatMap((block, i) => (stays(block, i) ? block : quotesIn(block)));
-  return [...quotesIn(preface), ...rest];
-}
-
+// These are the person's own words, which no summary may be trusted to keep.
 export function quotesIn(events: Event[]): Extract<Event, { type: "quote" }>[] {
   return events.flatMap((event) => {
     const isMessage = event.type === "task" || event.type === "steer" || event.type === "quote";

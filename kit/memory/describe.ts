@@ -3,14 +3,15 @@ import type { Event } from "../turn/index.ts";
 import type { Message } from "../wire/index.ts";
 import { fit } from "./fit.ts";
 import type { Gauge } from "./overflow.ts";
-import { BYTES_PER_TOKEN, estimate } from "./tokens.ts";
+import { BYTES_PER_TOKEN } from "./shares.ts";
 
 export type ToMessages = (events: Event[]) => Message[];
 
 const BAR_CELLS = 60;
 const MARKS = ["#", "S", "T", "R", "o"]; // Each part has one of these in the bar.
 
-export function describeParts(view: Event[], toMessages: ToMessages, { size, scale }: Gauge) {
+export function describeParts(view: Event[], toMessages: ToMessages, gauge: Gauge) {
+  const { size, scale, estimate } = gauge;
   const told = fit(view, size);
   function tokensOf(type: Event["type"]): number {
     const texts = told.filter((event) => event.type === type).map((event) => event.text);

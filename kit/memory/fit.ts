@@ -4,13 +4,12 @@ import { clip } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
 import { NO_ANSWER } from "../wire/index.ts";
 import { type Block, toBlocks } from "./blocks.ts";
-import { fairShare } from "./shares.ts";
-import { BYTES_PER_TOKEN } from "./tokens.ts";
+import { BYTES_PER_TOKEN, fairShare } from "./shares.ts";
 
 export type Told = Extract<Event, { text: string }>;
 type Observed = Extract<Event, { type: "observation" }>;
 
-export const QUOTES_SHARE = 1 / 8; // This much of the window is for the person's older messages.
+const QUOTES_SHARE = 1 / 8; // This much of the window is for the person's older messages.
 const STEP_SHARE = 1 / 4; // This much is for a reply, and as much again for its observations.
 const UNCERTAIN =
   "Result uncertain: the program stopped while this ran. Check before you repeat it.";
@@ -93,9 +92,15 @@ function tellObservations(block: Block, maxBytes: number): Observed[] {
   const tools = "tools" in opener ? opener.tools : [];
   const actions = block.filter((event) => event.type === "action");
   const logged = block.filter((event) => event.type === "observation");
+  // One that was refused before it could start has an observation, but no record of its own.
+  const sinceLastResult = block.slice(
+    block.findLastIndex(({ type }) => type === "observation") + 1,
+  );
+  const running = sinceLastResult.filter((event) => event.type === "action");
+  const startedCount = Math.max(actions.length, logged.length + running.length);
   // An action with no observation is never run again, since it may have been `git push`.
   const observations = tools.map((tool, i): Observed => {
-    const text = i < actions.length ? UNCERTAIN : NEVER_RAN;
+    const text = i < startedCount ? UNCERTAIN : NEVER_RAN;
     return logged[i] ?? { type: "observation", tool, status: "failed", text };
   });
 

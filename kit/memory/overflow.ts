@@ -1,11 +1,10 @@
 // Corrects our idea of the window by what the server says: its count of tokens, and its refusals.
 import type { Workspace } from "../files/index.ts";
 import type { Listener } from "../turn/index.ts";
-import { type Model, ModelError, type Reply } from "../wire/index.ts";
-import { estimate } from "./tokens.ts";
+import { type Message, type Model, ModelError, type Reply } from "../wire/index.ts";
 
 // `size` is the window in tokens. `scale` is the server's last count, divided by our estimate.
-export type Gauge = { size: number; scale: number };
+export type Gauge = { size: number; scale: number; estimate: (messages: Message[]) => number };
 type Ask = (signal: AbortSignal) => Promise<Reply>;
 
 const MAX_OVERFLOWS = 8;
@@ -17,6 +16,7 @@ messages. Set --context-window to its real window, or raise that.`;
 const TOO_LARGE = "The request cannot be made smaller. Shorten the task, or lower --max-tokens.";
 
 export function watchRequests(gauge: Gauge, workspace: Workspace, show: Listener) {
+  const { estimate } = gauge;
   let sentTokens = 0;
   let refusal: { tokens: number; error: ModelError } | undefined;
   let warned = false;

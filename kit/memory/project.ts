@@ -3,15 +3,16 @@ import { homedir } from "node:os";
 import { findRepository, type Workspace, walk } from "../files/index.ts";
 import { type Action, OBSERVATION_BYTES, showInvisible, type Tool } from "../protocol/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
-import { foldersDown, foldersTouchedBy, readRules, shareOutRules } from "./rules.ts";
-import { findSkills, indexOf } from "./skills.ts";
-import { BYTES_PER_TOKEN } from "./tokens.ts";
+import { foldersDown, foldersTouchedBy, type Rules, readRules, shareOutRules } from "./rules.ts";
+import { BYTES_PER_TOKEN } from "./shares.ts";
+import { findSkills, shareOutSkills } from "./skills.ts";
 
 type Settings = { home: string; contextWindow: number };
 
 // The rules and the index are in every request, so they must leave room for the work.
 const RULES_SHARE = 1 / 6;
 const MAX_RULES_BYTES = 2 * OBSERVATION_BYTES;
+const SKILLS_HEADING = "Skills. When one fits the task, read its file first:";
 const MAX_LISTED_FILES = 20;
 const MAX_LIST_BYTES = 300;
 
@@ -22,30 +23,39 @@ export function readProject(workspace: Workspace, settings: Settings, show: List
   const maxBytes = Math.min(MAX_RULES_BYTES, contextWindow * BYTES_PER_TOKEN * RULES_SHARE);
   const notice = (text: string) => show({ type: "notice", text });
 
-  const rules = readRules(workspace, home, "/", notice);
-  for (const folder of foldersDown(top, root))
-    rules.push(...readRules(workspace, folder, top, notice));
-  if (rules.length > 0) notice(`Rules: ${rules.map(({ path }) => path).join(", ")}`);
+  const found = readRules(workspace, home, "/", notice);
+  for (const path of foldersDown(top, root)) found.push(...readRules(workspace, path, top, notice));
+  if (found.length > 0) notice(`Rules: ${found.map(({ path }) => path).join(", ")}`);
+  const rules = shareOutRules(found, maxBytes, notice);
   const places = new Map([[root, top]]).set(top, top).set(homedir(), "/");
-  const skills = indexOf(findSkills(workspace, places, notice), maxBytes / 2, notice);
-
-  const whereWeAre = `Workspace: ${root}\nSystem: ${process.platform}\nDate: ${new Date().toDateString()}`;
-  const rulesTexts = shareOutRules(rules, maxBytes, notice);
-  const sections = [whereWeAre + filesIfFew(root), ...rulesTexts, skills];
+  const skills = shareOutSkills(findSkills(workspace, places, notice), maxBytes / 2, notice);
+  const today = new Date().toDateString();
+  const whereWeAre = `Workspace: ${root}\nSystem: ${process.platform}\nDate: ${today}${filesIfFew(root)}`;
 
   // Gives the rules of the deeper folders that an action touches, unless the view holds them already.
   function rulesFor(action: Action, view: Event[], tools: Tool[] = []): Event[] {
-    const found = foldersTouchedBy(action, tools, workspace).flatMap((folder) => {
-      return readRules(workspace, folder, top, () => {});
-    });
+    const folders = foldersTouchedBy(action, tools, workspace);
     const isTold = (path: string) =>
       view.some((event) => event.type === "rules" && event.path === path);
-    const fresh = found.filter(({ path }) => !isTold(path));
-    const texts = shareOutRules(fresh, maxBytes, notice);
-    return fresh.map(({ path }, i) => ({ type: "rules", path, text: texts[i] }));
+    const deeper = folders.flatMap((folder) => readRules(workspace, folder, top, () => {}));
+    const fresh = shareOutRules(
+      deeper.filter(({ path }) => !isTold(path)),
+      maxBytes,
+      notice,
+    );
+    return fresh.map((rules) => ({ type: "rules", path: rules.path, text: withHeading(rules) }));
   }
 
-  return { description: sections.filter(Boolean).join("\n\n"), rulesFor };
+  // This is kept only for copies of the released days, which leave the wording to the kit.
+  const index = skills.map(({ name, path, text }) => `\n- ${name} (${path}): ${text}`).join("");
+  const sections = [whereWeAre, ...rules.map(withHeading), index && SKILLS_HEADING + index];
+  const description = sections.filter(Boolean).join("\n\n");
+
+  return { whereWeAre, rules, skills, rulesFor, description };
+}
+
+function withHeading({ path, text }: Rules): string {
+  return `Rules from ${path}:\n${text}`;
 }
 
 // A small model makes up file names unless it is shown the real ones.

@@ -49,11 +49,11 @@ export function foldersTouchedBy(action: Action, tools: Tool[], workspace: Works
   return [...folders];
 }
 
-export function shareOutRules(rules: Rules[], maxBytes: number, notice: Notice): string[] {
+export function shareOutRules(rules: Rules[], maxBytes: number, notice: Notice): Rules[] {
   const share = fairShare(rules, maxBytes);
   return rules.map(({ path, text }) => {
     const kept = clip(text, share, "read_file can show them.");
     if (kept !== text) notice(`${path} is too long for this window, so its middle is left out.`);
-    return `Rules from ${path}:\n${kept}`;
+    return { path, text: kept };
   });
 }

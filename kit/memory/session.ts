@@ -22,18 +22,22 @@ export function openSession(home: string, workspace: string) {
   process.on("exit", () => unlock?.());
 
   // Hands the open log to `append`. If that fails, the turn stops before the event can take effect.
-  function withLog(event: Event, append: Append): void {
+  // Gives false for an event that is only for the screen.
+  function withLog(event: Event, append: Append): boolean {
+    if (!log.isForTheLog(event)) return false;
     try {
       // Only a first task makes a log, so that --continue never finds an empty one.
       if (!session.id && event.type === "task") begin(event.text);
       if (!session.id && event.type === "shell") early.push(append);
-      if (!session.id) return;
+      if (!session.id) return true;
       descriptor ??= log.openForAppending(pathOf(session.id));
       for (const write of [...early.splice(0), append]) log.appendWhole(descriptor, write);
     } catch (error) {
-      if (event.type === "end") return; // Nothing follows it, and its outcome must still be shown.
-      throw new Error(`Stopped: cannot write the log in ${folder}. ${(error as Error).message}`);
+      // Nothing follows the end of a turn, and its outcome must still be shown.
+      const reason = `Stopped: cannot write the log in ${folder}. ${(error as Error).message}`;
+      if (event.type !== "end") throw new Error(reason);
     }
+    return true;
   }
 
   function begin(task: string): void {

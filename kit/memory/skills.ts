@@ -1,4 +1,4 @@
-// Makes an index of skills. A skill's body costs nothing until the model reads it.
+// Finds the skills, and bounds their index. A skill's body costs nothing until the model reads it.
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Workspace } from "../files/index.ts";
@@ -11,11 +11,11 @@ type Skill = { name: string; path: string; text: string };
 // This maps each folder under which skills are looked for to the one that their links must stay in.
 type Places = Map<string, string>;
 
-const HEADING = "Skills. When one fits the task, read its file first:";
 const FRONT_MATTER = /^--- *\n(.*?)\n---/s;
 const BLOCK_SIGN = /^[>|][-+\d]*/; // In YAML, this says that the value is on the lines below.
 const QUOTED = /^(["'])(.*)\1$/;
 const ELLIPSIS = "...";
+const PUNCTUATION_BYTES = 10;
 
 // Of two skills with one name, the one from the earlier place is used.
 export function findSkills(workspace: Workspace, places: Places, notice: Notice): Skill[] {
@@ -59,18 +59,16 @@ function fieldOf(front: string, name: string): string {
 }
 
 // When room is short, descriptions are shortened first, so that every name can stay.
-export function indexOf(skills: Skill[], maxBytes: number, notice: Notice): string {
-  const labelOf = ({ name, path }: Skill) => `- ${name} (${path}): `;
+export function shareOutSkills(skills: Skill[], maxBytes: number, notice: Notice): Skill[] {
   let room = maxBytes;
   const listed: Skill[] = [];
   for (const skill of skills) {
-    const bytes = Buffer.byteLength(labelOf(skill)) + ELLIPSIS.length;
+    const bytes = Buffer.byteLength(skill.name + skill.path) + PUNCTUATION_BYTES;
     if (bytes > room) break;
     room -= bytes;
     listed.push(skill);
   }
   const share = fairShare(listed, room);
-  const lines = listed.map((skill) => labelOf(skill) + shorten(skill.text, share));
 
   const namesOf = (some: Skill[]) => some.map(({ name }) => name).join(", ");
   const shortened = share === Infinity ? "" : " (descriptions shortened to fit the window)";
@@ -78,7 +76,7 @@ export function indexOf(skills: Skill[], maxBytes: number, notice: Notice): stri
   const leftOut = skills.slice(listed.length);
   if (leftOut.length > 0)
     notice(`Skills left out, for lack of room in the window: ${namesOf(leftOut)}`);
-  return listed.length > 0 ? [HEADING, ...lines].join("\n") : "";
+  return listed.map((skill) => ({ ...skill, text: shorten(skill.text, share) }));
 }
 
 function shorten(text: string, maxBytes: number): string {

@@ -1,25 +1,25 @@
 // Gets a usable summary from the model, in as many requests as the transcript needs.
 import { clip, tidy } from "../protocol/index.ts";
-import type { Event, Listener, Summary } from "../turn/index.ts";
-import { type Message, ModelError, type OnPiece, type Reply } from "../wire/index.ts";
-import { BYTES_PER_TOKEN } from "./tokens.ts";
+import type { Event, Listener } from "../turn/index.ts";
+import { ModelError, type OnPiece, type Reply } from "../wire/index.ts";
+import { BYTES_PER_TOKEN } from "./shares.ts";
 
 export type Summariser = (transcript: string, onPiece: OnPiece) => Promise<Reply>;
 
-export const SUMMARY_SHARE = 1 / 8; // The summary may take this much of the window,
+const SUMMARY_SHARE = 1 / 8; // The summary may take this much of the window,
 const PIECE_SHARE = 0.6; // and each piece of the transcript this much.
 const MAX_HALVINGS = 4;
 const DROPPED = "(Some earlier steps were dropped. Look again at whatever you need.)";
 const FINAL = /<final>(.*)<\/final>/s;
 
 export async function summariseTranscript(
-  messages: Message[],
+  transcript: string,
   windowTokens: number,
   summariser: Summariser,
   show: Listener,
 ): Promise<string> {
   const windowBytes = windowTokens * BYTES_PER_TOKEN;
-  let unread = Buffer.from(messages.map(({ role, content }) => `[${role}]\n${content}`).join("\n"));
+  let unread = Buffer.from(transcript);
   const onPiece: OnPiece = (piece) => {
     if (piece.type !== "text" && piece.type !== "reasoning") show(piece);
   };
@@ -58,9 +58,9 @@ function summaryIn(reply: Reply): string {
 }
 
 // When there is no new summary, the old one stays, with a note that steps are missing after it.
-export function withoutSummary(older: Event[], kept: number, error: Error): Summary {
+export function withoutSummary(older: Event[], error: Error): { text: string; failure?: string } {
   const previous = older.find((event) => event.type === "summary");
   const failure = error.message;
-  if (previous?.failure) return { type: "summary", text: previous.text, kept, failure };
-  return { type: "summary", text: `${previous?.text ?? ""}\n${DROPPED}`.trim(), kept, failure };
+  if (previous?.failure) return { text: previous.text, failure };
+  return { text: `${previous?.text ?? ""}\n${DROPPED}`.trim(), failure };
 }

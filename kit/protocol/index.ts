@@ -1,13 +1,14 @@
 // The protocol: makes what a model writes safe to read and run, and what it is told safe to send.
 
-export { argsOf, readBody } from "./body.ts";
+export { argsOf } from "./body.ts";
 export { CUT_MARKER, clip, OBSERVATION_BYTES } from "./clip.ts";
 export { withoutInvention } from "./invention.ts";
 export { failure, NothingToDo, Refusal, unusedTag } from "./observation.ts";
 export { inSafeOrder } from "./order.ts";
+export * from "./released.ts";
 export { tidy } from "./tidy.ts";
 export { tidyTodos } from "./todos.ts";
 export type { Action, Args, Observation, Tool } from "./tool.ts";
 export { findTool, hasKind, valuesOfKind } from "./tool.ts";
-export { checkArgs, noSuchTool, wholeNumber } from "./usage.ts";
+export { checkArgs } from "./usage.ts";
 export { codeOf, showInvisible } from "./visible.ts";

@@ -16,8 +16,9 @@ type Announce = (event: { type: "action"; tool: string; args: Args }) => void;
 const SKIPPED = "Skipped: an earlier change in this reply failed. Send it again if you need it.";
 const INTERRUPTED = "Not run: the user interrupted.";
 
-// The result must be called with each of `actions` in turn. Each is announced before it starts.
-export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce: Announce): Run {
+// The result must be called with each of `actions` in turn. `announce` is kept only for copies of the
+// released days, which leave it to the kit to log an action.
+export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce?: Announce): Run {
   const started = new Map<Action, Promise<Observation>>();
   let changeFailed = false;
 
@@ -47,7 +48,7 @@ export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce
     if (!started.has(action)) {
       const batch = batchFrom(action);
       for (const member of batch) {
-        announce({ type: "action", tool: member.tool, args: argsOf(member, tools) });
+        announce?.({ type: "action", tool: member.tool, args: argsOf(member, tools) });
       }
       for (const member of batch) started.set(member, start(member, signal));
     }

@@ -1,14 +1,16 @@
-// Kept only so that copies of the released days still run. Their tools say nothing of themselves,
-// so this says it for them. Each is known by its whole example.
+// Kept only so that copies of the released days still run. Today's days call none of this.
+import { Refusal } from "./observation.ts";
+import type { Args, Tool } from "./tool.ts";
+import { usage } from "./usage.ts";
 
-// biome-ignore format: the table has one row a line.
-const ROWS = [
-  ['<action tool="read_file"><path>PATH</path></action>', { kinds: { path: "file", offset: "firstLine", limit: "word" } }],
-  ['<action tool="write_file"><path>PATH</path><content>TEXT</content></action>', { kinds: { path: "file", content: "text" }, failsCleanly: true }],
-  ['<action tool="edit_file"><path>PATH</path><old>OLD</old><new>NEW</new></action>', { kinds: { path: "file", old: "text", new: "text", all: "word" }, failsCleanly: true }],
-  ['<action tool="bash"><command>COMMAND</command></action>', { kinds: { command: "shell", timeout: "seconds" } }],
-  ['<action tool="get_time"><timezone>Asia/Tokyo</timezone></action>', { kinds: { timezone: "word" } }],
-  ['<action tool="todo"><items>LIST</items></action>', { kinds: { items: "word" }, isPlan: true }],
-] as const;
+export { readBody } from "./body.ts";
 
-export const RELEASED_TOOLS = new Map<string, object>(ROWS);
+export function noSuchTool(tools: Tool[]): Refusal {
+  return new Refusal(`No such tool. Use one of these:\n${tools.map(usage).join("\n")}`);
+}
+
+export function wholeNumber(args: Args, name: string): number | undefined {
+  if (!args[name]) return undefined;
+  if (/^\s*[1-9]\d*\s*$/.test(args[name])) return Number(args[name]);
+  throw new Refusal(`${name} must be a whole number, 1 or more.`);
+}

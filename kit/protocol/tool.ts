@@ -1,5 +1,5 @@
 // What a tool is, what a request to run one is, and what comes of it.
-import { RELEASED_TOOLS } from "./released.ts";
+import { RELEASED_TOOLS } from "./released-tools.ts";
 
 // A value from a tag is a string. One from JSON is whatever was sent, unless it has a kind.
 // biome-ignore lint/suspicious/noExplicitAny: each tool knows the types of its own arguments.
@@ -7,7 +7,7 @@ export type Args = Record<string, any>;
 
 // A value with a kind is always a string. "text" is left raw. The others are trimmed, and lose any
 // Markdown around them. A tool with a "firstLine" gives a page of lines, which starts at that one.
-export type Kind = "text" | "word" | "file" | "shell" | "seconds" | "firstLine";
+export type Kind = "text" | "word" | "file" | "shell" | "count" | "seconds" | "firstLine";
 
 export type Tool = {
   name: string;

@@ -2,11 +2,9 @@
 import { readBody } from "./body.ts";
 import { findHabit } from "./habits.ts";
 import { Refusal } from "./observation.ts";
-import { type Args, findTool, parameterNames, requiredNames, type Tool } from "./tool.ts";
+import { findTool, parameterNames, requiredNames, type Tool } from "./tool.ts";
 
-export function noSuchTool(tools: Tool[]): Refusal {
-  return new Refusal(`No such tool. Use one of these:\n${tools.map(usage).join("\n")}`);
-}
+const NUMBER_KINDS = ["count", "seconds", "firstLine"];
 
 export function checkArgs(tool: Tool, body: string): void {
   const mistake = findMistake(findTool([tool], tool.name) ?? tool, body);
@@ -21,16 +19,12 @@ function findMistake(tool: Tool, body: string): string | undefined {
   if (unknown) return `There is no parameter "${unknown}".`;
   const missing = requiredNames(tool).find((name) => !Object.hasOwn(args, name));
   if (missing) return `The parameter "${missing}" is missing.`;
-  return findHabit(args, tool);
+  const isBadNumber = (name: string) =>
+    NUMBER_KINDS.includes(tool.kinds?.[name] ?? "") && !/^([1-9]\d*)?$/.test(args[name]);
+  const notANumber = Object.keys(args).find(isBadNumber);
+  return notANumber ? `${notANumber} must be a whole number, 1 or more.` : findHabit(args, tool);
 }
 
-function usage(tool: Tool): string {
+export function usage(tool: Tool): string {
   return `${tool.example} ${tool.description}`;
-}
-
-// Gives undefined for an argument that was left out.
-export function wholeNumber(args: Args, name: string): number | undefined {
-  if (!args[name]) return undefined;
-  if (/^[1-9]\d*$/.test(args[name])) return Number(args[name]);
-  throw new Refusal(`${name} must be a whole number, 1 or more.`);
 }

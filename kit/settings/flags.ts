@@ -52,7 +52,9 @@ export function chooseFlags(wanted: (string | Partial<Flag>)[]): Flag[] {
   return wanted.map((choice) => {
     const own = typeof choice === "string" ? { name: choice } : choice;
     const { name, help, ...rest } = { ...FLAGS.find((flag) => flag.name === own.name), ...own };
-    if (!name || !help) throw new Error(`The flag "${name}" needs a row with a name and a help.`);
+    const row = `{ name: "${name}", value: "TEXT", help: "what it does" }`;
+    if (!name || !help)
+      throw new UsageError(`The kit has no flag ${name}. List it as a row: ${row}`);
     return { name, help, ...rest };
   });
 }

@@ -12,15 +12,14 @@ import { readStart } from "./task.ts";
 export type Settings = Awaited<ReturnType<typeof gather>>;
 
 export async function readSettings(wanted: (string | Partial<Flag>)[]): Promise<Settings> {
-  const flags = chooseFlags(wanted);
   const args = process.argv.slice(2);
   try {
-    return await gather(flags, args);
+    return await gather(chooseFlags(wanted), args);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     console.error(error.message);
     // The words are searched, because the flags may be what failed to parse.
-    const wantsJson = args.includes("--json") && flags.some(({ name }) => name === "json");
+    const wantsJson = args.includes("--json") && wanted.includes("json");
     if (wantsJson) console.log(formatJson(reportOfError(error)));
     process.exit(EXIT_CODES.usage);
   }

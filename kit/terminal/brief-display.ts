@@ -76,6 +76,7 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
         return screen.spin();
       }
       case "observation":
+        endReply(shownIsFinal); // An action that is refused before it starts has had no line.
         if (event.isPlan) screen.line("note", event.text);
         if (event.status === "ok") return;
         return screen.line("error", `  ${event.tool}: ${event.headline ?? firstLine(event.text)}`);

@@ -1,14 +1,16 @@
 // Puts the screen, the keyboard and a display together, as the one terminal that a program has.
 import type { Answer, Request } from "../guard/index.ts";
 import type { Settings } from "../settings/index.ts";
-import type { Event, Listener, Outcome, Report } from "../turn/index.ts";
+import type { Event, Listener, Outcome, Report, Sources, Totals } from "../turn/index.ts";
 import {
   EXIT_CODES,
   formatJson,
   formatLastLine,
+  keepAccount,
   outcomeOfError,
   reportOfError,
 } from "../turn/index.ts";
+import { briefDisplay } from "./brief-display.ts";
 import { createConversation } from "./conversation.ts";
 import { exitCleanly, interruptible, stopWhenKilled } from "./exits.ts";
 import { hasTerminal } from "./keyboard.ts";
@@ -20,18 +22,18 @@ import { wrapAtSpaces } from "./width.ts";
 // Only a live display, a conversation's, streams the answer. Under -p it is printed at the end.
 export type Display = (screen: Screen, live: boolean) => Listener;
 
-export function openTerminal(settings: Settings, display: Display) {
+export function openTerminal(settings: Settings, display: Display = briefDisplay) {
   const screen = withMarkdown(createScreen());
   const draw = display(screen, !settings.task);
   const { useKeyboard, ...conversation } = createConversation(screen, settings);
   const isScripted = Boolean(settings.task) || !hasTerminal();
   let diffJustShown: string | undefined;
-  let getFacts: (() => Omit<Report, "outcome">) | undefined;
+  let account: ReturnType<typeof keepAccount> | undefined;
   let hasReported = false;
+  stopWhenKilled(Boolean(settings.task));
   exitCleanly(screen, (error) => {
-    const { outcome, ...nothingDone } = reportOfError(error);
-    const facts = getFacts?.() ?? nothingDone;
-    if (settings.json && !hasReported) console.log(formatJson({ ...facts, outcome }));
+    const report = { ...reportOfError(error), ...account?.facts() };
+    if (settings.json && !hasReported) console.log(formatJson(report));
   });
 
   // Runs one turn to its end, whatever goes wrong in it. Ctrl+C and Esc abort the signal.
@@ -44,6 +46,7 @@ export function openTerminal(settings: Settings, display: Display) {
   }
 
   function show(event: Event): void {
+    account?.add(event);
     if (event.type === "action") diffJustShown = undefined;
     if (event.type === "edited" && event.diff === diffJustShown) return;
     if (event.type === "recap" && isScripted) return;
@@ -56,7 +59,7 @@ export function openTerminal(settings: Settings, display: Display) {
     if (outcome.status !== "done") screen.line("error", outcome.reason);
     if (settings.task && outcome.answer && !settings.json) screen.line("model", outcome.answer);
     if (isScripted) process.exitCode = EXIT_CODES[outcome.status];
-    if (getFacts) showReport({ ...getFacts(), outcome });
+    if (account) showReport({ ...account.facts(), outcome });
   }
 
   function showReport(report: Report): void {
@@ -65,9 +68,10 @@ export function openTerminal(settings: Settings, display: Display) {
     hasReported = true;
   }
 
-  // The facts are asked for as each turn ends, and if the program crashes.
-  function reportEachTurn(facts: typeof getFacts): void {
-    getFacts = facts;
+  // From now on each turn is added up, and reported when it ends or the program crashes.
+  function reportTurns(sources: Sources): Totals {
+    account = keepAccount(sources);
+    return account.tally;
   }
 
   async function ask(request: Request, signal: AbortSignal): Promise<Answer> {
@@ -76,6 +80,6 @@ export function openTerminal(settings: Settings, display: Display) {
     return askPerson(useKeyboard(), screen, request, signal);
   }
 
-  const stopCleanlyWhenKilled = () => stopWhenKilled(Boolean(settings.task));
-  return { ...conversation, runTurn, show, reportEachTurn, showReport, ask, stopCleanlyWhenKilled };
+  const onlyForReleasedDays = { showReport, stopCleanlyWhenKilled: () => {} };
+  return { ...conversation, runTurn, show, ask, reportTurns, ...onlyForReleasedDays };
 }

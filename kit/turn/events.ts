@@ -12,8 +12,12 @@ export type Summary = { type: "summary"; text: string; kept: number; failure?: s
 // A protected file that a turn left changed. Each text stands for one version of it, if it has one.
 export type Tampering = { path: string; was?: string; became?: string };
 
-// The protected files as the person left them. One that was not there is null, or is left out.
-export type Baseline = { patterns: string[]; files: Record<string, string | null> };
+// A fingerprint of each protected file. `unwatched` is what earlier turns did under other patterns.
+export type Baseline = {
+  patterns: string[];
+  files: Record<string, string>;
+  unwatched?: Tampering[];
+};
 
 // A request has carried `count` lines of one version of a file. With `isLast`, they reach its end.
 export type Sight = { path: string; version: string; from: number; count: number; isLast: boolean };

@@ -3,6 +3,7 @@ export type * from "./events.ts";
 export type { Outcome } from "./outcome.ts";
 export { answered, EXIT_CODES, outcomeOfError, UsageError } from "./outcome.ts";
 export { watchProgress } from "./progress.ts";
-export type { Report } from "./report.ts";
-export { formatJson, formatLastLine, nameSome, reportOfError } from "./report.ts";
-export { keepTally } from "./tally.ts";
+export type { Report, Sources } from "./report.ts";
+export { formatJson, formatLastLine, keepAccount, nameSome, reportOfError } from "./report.ts";
+// keepTally is exported only for copies of the released days.
+export { keepTally, type Totals } from "./tally.ts";

@@ -1,6 +1,8 @@
 // Says how a turn ended: in one line for a person, and in one object for a script.
+import type { Tool } from "../protocol/index.ts";
+import type { Event } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
-import { emptyTotals, type Totals } from "./tally.ts";
+import { emptyTotals, keepTally, type Totals } from "./tally.ts";
 
 // `notCovered` says which changes `changedFiles` may be missing, and why.
 export type Report = {
@@ -11,10 +13,25 @@ export type Report = {
   notCovered?: string;
 };
 
+type Changes = {
+  startTurn: () => void;
+  ofThisTurn: () => Pick<Report, "changedFiles" | "notCovered">;
+};
+export type Sources = { tools: Tool[]; session: { id: string }; changes: Changes };
+
 const NAMED_FILES = 10;
 
 // JSON.stringify leaves these control characters as they are, and a terminal would obey them.
 const UNESCAPED_CONTROL = /[\x7f-\x9f]/g;
+
+export function keepAccount({ tools, session, changes }: Sources) {
+  const tally = keepTally(tools);
+  function add(event: Event): void {
+    if (event.type === "task") changes.startTurn();
+    tally.add(event);
+  }
+  return { tally, add, facts: () => ({ tally, session: session.id, ...changes.ofThisTurn() }) };
+}
 
 // For a program that stopped before any turn.
 export function reportOfError(error: Error): Report {

@@ -5,7 +5,7 @@ import { showOnWire } from "./mask.ts";
 import type { Endpoint, Message, Model, OnPiece, Reply, Usage } from "./model.ts";
 import { collectCalls, type Fragment } from "./native-calls.ts";
 import { withRoomToThink } from "./reply-room.ts";
-import { DONE, readObjects } from "./response.ts";
+import { openResponse } from "./response.ts";
 
 type Counts = Record<string, number | null | undefined>;
 type Stop = { stop_reason?: string; stop_details?: { explanation?: string } };
@@ -44,8 +44,8 @@ async function readReply(response: Response, endpoint: Endpoint, onPiece: OnPiec
   let reasoning = "";
   let stop: Stop = {};
   let charsLeft = longestReplyChars(endpoint);
-  for await (const event of readObjects<RawEvent>(response, endpoint, onPiece)) {
-    if (event === DONE || event.type === "message_stop") break;
+  for await (const event of eventsOf(openResponse(response, endpoint, onPiece))) {
+    if (event.type === "message_stop") break;
     for (const content of event.content ?? [event.content_block ?? event.delta ?? {}]) {
       if (content.thinking) onPiece({ type: "reasoning", text: content.thinking });
       if (content.text) onPiece({ type: "text", text: content.text });
@@ -67,6 +67,15 @@ async function readReply(response: Response, endpoint: Endpoint, onPiece: OnPiec
   const reply = { ...ending, text, reasoning, calls: calls.list(), usage: usageOf(counts) };
   announce(reply, onPiece);
   return reply;
+}
+
+async function* eventsOf(source: ReturnType<typeof openResponse>): AsyncGenerator<RawEvent> {
+  for await (const texts of source.batches()) {
+    for (const event of texts.map((text) => JSON.parse(text))) {
+      source.expectNoError(event);
+      yield event;
+    }
+  }
 }
 
 // In a stream, a call starts with an empty input, and the real one follows in fragments.

@@ -1,14 +1,11 @@
-// Reads a stream in OpenAI's format, and gives every server's chunks the one usual shape.
+// Watches a stream in OpenAI's format as the program reads it, and gives it the one usual shape.
 import { announce, ENDLESS, endingOf, longestReplyChars } from "./ending.ts";
 import { explainModelRefusal } from "./explain.ts";
 import type { Ending, Endpoint, OnPiece, Usage } from "./model.ts";
 import { collectCalls, type Fragment } from "./native-calls.ts";
-import { DONE, readObjects } from "./response.ts";
+import { type MayBeError, openResponse } from "./response.ts";
 
 export type Chunk = { choices: [{ delta: { content: string } }] };
-
-// `ending` is filled in once all the chunks have been read.
-export type Stream = { chunks: AsyncIterable<Chunk>; ending: Ending };
 
 type ContentPart = { text?: string; thinking?: ContentPart[] };
 type Called = { name?: string; arguments?: string | object };
@@ -28,47 +25,62 @@ type Counts = {
   prompt_cache_hit_tokens?: number;
 };
 type Choice = { delta?: Delta; message?: Delta; finish_reason?: string; usage?: Counts };
-type RawChunk = { choices?: Choice[]; usage?: Counts; x_groq?: { usage?: Counts } };
+type RawChunk = MayBeError & { choices?: Choice[]; usage?: Counts; x_groq?: { usage?: Counts } };
 
-export function readStream(response: Response, endpoint: Endpoint, onPiece: OnPiece): Stream {
-  const ending: Ending = { cut: false };
+// The reader takes its lines from `body`, and hands each parsed chunk to `check`, so that nothing is
+// parsed twice. `ending` is filled in before `body` says [DONE].
+export function watchStream(
+  response: Response,
+  ending: Ending,
+  endpoint: Endpoint,
+  onPiece: OnPiece,
+) {
+  const source = openResponse(response, endpoint, onPiece);
+  const calls = collectCalls();
+  let finish = "";
+  let reasoning = "";
+  let refusal = "";
+  let charsLeft = longestReplyChars(endpoint);
 
-  async function* readChunks(): AsyncGenerator<Chunk> {
-    const calls = collectCalls();
-    let finish = "";
-    let reasoning = "";
-    let refusal = "";
-    let counts: Counts | undefined;
-    let charsLeft = longestReplyChars(endpoint);
-    for await (const raw of readObjects<RawChunk>(response, endpoint, onPiece)) {
-      if (raw === DONE) {
-        if (!finish) finish = "stop";
-        break;
-      }
-      const choice = raw.choices?.[0] ?? {};
-      counts = raw.usage ?? raw.x_groq?.usage ?? choice.usage ?? counts;
-      if (!finish) finish = finishOf(choice);
-      // A server that does not stream sends one whole `message` in place of the deltas.
-      const delta = choice.delta ?? choice.message ?? {};
-      const thought = reasoningOf(delta);
-      if (thought) onPiece({ type: "reasoning", text: thought });
-      const content = textOf(delta.content);
-      if (content) yield { choices: [{ delta: { content } }] };
-      reasoning += thought;
-      refusal += delta.refusal ?? "";
-      for (const fragment of fragmentsOf(delta)) charsLeft -= calls.add(fragment);
-      charsLeft -= thought.length + content.length + (delta.refusal?.length ?? 0);
+  function check(raw: RawChunk): Chunk {
+    source.expectNoError(raw);
+    const choice = raw.choices?.[0] ?? {};
+    const counts = raw.usage ?? raw.x_groq?.usage ?? choice.usage;
+    if (counts) ending.usage = usageOf(counts);
+    if (!finish) finish = finishOf(choice);
+    // A server that does not stream sends one whole `message` in place of the deltas.
+    const delta = choice.delta ?? choice.message ?? {};
+    const thought = reasoningOf(delta);
+    if (thought) onPiece({ type: "reasoning", text: thought });
+    const content = textOf(delta.content);
+    reasoning += thought;
+    refusal += delta.refusal ?? "";
+    for (const fragment of fragmentsOf(delta)) charsLeft -= calls.add(fragment);
+    charsLeft -= thought.length + content.length + (delta.refusal?.length ?? 0);
+    return { choices: [{ delta: { content } }] };
+  }
+
+  async function* batches(): AsyncGenerator<string[]> {
+    for await (const texts of source.batches()) {
+      yield texts;
       if (charsLeft < 0) break;
     }
     if (refusal) throw explainModelRefusal(refusal);
+    if (!finish && source.isDone()) finish = "stop";
     Object.assign(ending, charsLeft < 0 ? ENDLESS : endingOf(finish));
-    ending.reasoning = reasoning;
-    ending.calls = calls.list();
-    if (counts) ending.usage = usageOf(counts);
+    Object.assign(ending, { reasoning, calls: calls.list() });
     announce(ending, onPiece);
   }
 
-  return { chunks: readChunks(), ending };
+  // Each event is one line here, however the server framed it.
+  async function* readBody(): AsyncGenerator<Uint8Array> {
+    for await (const texts of batches()) {
+      yield Buffer.from(texts.map((text) => `data: ${text.replaceAll("\n", " ")}\n`).join(""));
+    }
+    yield Buffer.from("data: [DONE]\n");
+  }
+
+  return { body: readBody(), check, batches };
 }
 
 function textOf(content: Delta["content"]): string {

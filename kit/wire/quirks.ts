@@ -2,7 +2,7 @@
 
 import { fillMissingReplies } from "./messages.ts";
 import { type Endpoint, type Model, ModelError } from "./model.ts";
-import { explainNoConnection } from "./network.ts";
+import { explainBreak, explainNoConnection } from "./network.ts";
 
 // This is how OpenRouter and other gateways name Claude, which caches only if it is asked to.
 const CLAUDE_BY_GATEWAY = /^~?anthropic\//;
@@ -22,6 +22,7 @@ export function withQuirks(model: Model, endpoint: Endpoint): Model {
       } catch (error) {
         const fetchFailed = error instanceof TypeError && error.cause !== undefined;
         if (fetchFailed) throw explainNoConnection(endpoint, error);
+        if (error instanceof SyntaxError) throw explainBreak(endpoint, error); // Half a chunk came.
         if (!(error instanceof ModelError)) throw error;
         // The model is at fault here and not the server, so this is a reply for it to put right.
         if (error.kind === "bad call") return { text: "", cut: false, lostCall: true };

@@ -1,4 +1,4 @@
-// Reads the JSON objects that a response streams, and throws if any of it is an error.
+// Reads the JSON texts that a response streams, and throws if any of it is an error.
 import { text } from "node:stream/consumers";
 import { explainRefusal } from "./explain.ts";
 import { showOnWire } from "./mask.ts";
@@ -6,46 +6,57 @@ import { type Endpoint, ModelError, type OnPiece } from "./model.ts";
 import { explainBreak } from "./network.ts";
 import { readEvents } from "./sse.ts";
 
-export const DONE = "[DONE]";
+export type MayBeError = { error?: unknown; object?: string; x_groq?: { error?: unknown } };
 
+const DONE = "[DONE]";
 const MAX_EVENT_BYTES = 16_000_000; // Without this, a line that never ends would fill the memory.
 
-export async function* readObjects<Shape>(
-  response: Response,
-  endpoint: Endpoint,
-  onPiece: OnPiece,
-): AsyncGenerator<Shape | typeof DONE> {
+export function openResponse(response: Response, endpoint: Endpoint, onPiece: OnPiece) {
   let eventBytes = 0;
+  let isDone = false;
+
   async function* watchedBody(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of response.body ?? []) {
-      onPiece({ type: "alive" });
-      eventBytes += chunk.length;
-      if (eventBytes > MAX_EVENT_BYTES) {
-        throw new ModelError("lasting", "The response never ends.", "Check --base-url.");
+    try {
+      for await (const chunk of response.body ?? []) {
+        onPiece({ type: "alive" });
+        eventBytes += chunk.length;
+        if (eventBytes > MAX_EVENT_BYTES) break;
+        yield chunk;
       }
-      yield chunk;
+    } catch (error) {
+      throw explainBreak(endpoint, error as Error);
+    }
+    if (eventBytes <= MAX_EVENT_BYTES) return;
+    throw new ModelError("lasting", "The response never ends.", "Check --base-url.");
+  }
+
+  const refusal = async () => explainRefusal(endpoint, response, await text(watchedBody()));
+
+  // Yields the texts that have come together, up to [DONE].
+  async function* batches(): AsyncGenerator<string[]> {
+    if (!response.ok) throw await refusal();
+    for await (const events of readEvents(watchedBody())) {
+      eventBytes = 0;
+      for (const data of events) showOnWire(endpoint, `data: ${data}`, onPiece);
+      isDone = events.includes(DONE);
+      const texts = (isDone ? events.slice(0, events.indexOf(DONE)) : events).filter(Boolean);
+      const notJson = texts.find((data) => !data.startsWith("{"));
+      if (notJson) throw explainRefusal(endpoint, response, notJson);
+      yield texts;
+      if (isDone) return;
     }
   }
 
-  try {
-    if (!response.ok) throw explainRefusal(endpoint, response, await text(watchedBody()));
-    for await (const data of readEvents(watchedBody())) {
-      if (data === "") continue;
-      showOnWire(endpoint, `data: ${data}`, onPiece);
-      if (data === DONE) {
-        yield DONE;
-        return;
-      }
-      if (!data.startsWith("{")) throw explainRefusal(endpoint, response, data);
-      const object = JSON.parse(data);
-      // The 200 is sent before the model starts, so any object may still be an error.
-      const isError = object.error || object.object === "error" || object.x_groq?.error;
-      if (isError) throw explainRefusal(endpoint, response, data);
-      eventBytes = 0;
-      yield object;
-    }
-  } catch (error) {
-    if (error instanceof ModelError) throw error;
-    throw explainBreak(endpoint, error as Error);
+  // The 200 is sent before the model starts, so any object may still be an error.
+  function expectNoError(object: MayBeError): void {
+    const isError = object.error || object.object === "error" || object.x_groq?.error;
+    if (isError) throw explainRefusal(endpoint, response, JSON.stringify(object));
   }
+
+  return { refusal, batches, expectNoError, isDone: () => isDone };
+}
+
+// Gives the error that a response with a bad status stands for.
+export function readRefusal(response: Response, endpoint: Endpoint, onPiece: OnPiece) {
+  return openResponse(response, endpoint, onPiece).refusal();
 }

@@ -1,13 +1,16 @@
 // Wraps a model to try again after a passing fault. No action runs twice, since none has run yet.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Model, ModelError } from "./model.ts";
+import { withTimeout } from "./timeout.ts";
 
 const TRIES = 4;
 const FIRST_WAIT_MS = 500;
 const PER_MINUTE_WAITS_MS = [5000, 20_000, 40_000]; // Together they outlast the minute.
 const LONGEST_WAIT_MS = 5 * 60 * 1000;
 
-export function withRetry(model: Model): Model {
+// A server that is silent for `seconds` counts as such a fault.
+export function withRetry(given: Model, seconds?: number): Model {
+  const model = seconds ? withTimeout(given, seconds) : given;
   return async (messages, signal, onPiece) => {
     for (let tries = 1; ; tries++) {
       try {

@@ -3,28 +3,33 @@
 const DATA = "data:";
 const LINE_END = /\r\n|\r|\n/;
 
-// A response with no events in it is yielded whole, since some servers do not stream.
-export async function* readEvents(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+// Yields the events that each chunk completes. A response with no events in it is yielded whole,
+// since some servers do not stream.
+export async function* readEvents(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   let data: string[] = [];
   let hasEvents = false;
   const otherLines: string[] = [];
-  for await (const line of readLines(chunks)) {
-    const isKeepAlive = line.startsWith(":");
-    if (line.startsWith(DATA)) {
-      data.push(line.slice(DATA.length).trim());
-    } else if (line === "" && data.length > 0) {
-      hasEvents = true;
-      yield data.join("\n");
-      data = [];
-    } else if (!hasEvents && !isKeepAlive) {
-      otherLines.push(line);
+  for await (const lines of readLines(chunks)) {
+    const events: string[] = [];
+    for (const line of lines) {
+      const isKeepAlive = line.startsWith(":");
+      if (line.startsWith(DATA)) {
+        data.push(line.slice(DATA.length).trim());
+      } else if (line === "" && data.length > 0) {
+        hasEvents = true;
+        events.push(data.join("\n"));
+        data = [];
+      } else if (!hasEvents && !isKeepAlive) {
+        otherLines.push(line);
+      }
     }
+    if (events.length > 0) yield events;
   }
-  if (!hasEvents) yield otherLines.join("\n").trim();
+  if (!hasEvents) yield [otherLines.join("\n").trim()];
 }
 
 // A chunk can end in the middle of a line, of a character, or of a "\r\n".
-async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   let unfinished = "";
   let endedInCr = false;
@@ -35,8 +40,7 @@ async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<str
     const lines = text.split(LINE_END);
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? "";
-    yield* lines;
+    yield lines;
   }
-  yield unfinished;
-  yield ""; // This ends a last event that had no blank line after it.
+  yield [unfinished, ""]; // The blank line ends a last event that had none after it.
 }

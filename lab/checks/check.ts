@@ -7,12 +7,17 @@ export type Check = {
   name: string;
   section?: string; // for a core check, the heading in the lesson that covers it
   needs?: string; // for a core check, all that it demands; the lesson prints this
+  isNew?: boolean; // An agent that passed an earlier version of the course may fail it.
   lastDay?: number;
   run: (trial: Trial) => Promise<unknown>;
 };
 
 export function core(section: string, name: string, needs: string, run: Check["run"]): Check {
   return { section, name, needs, run };
+}
+
+export function newCore(...parts: Parameters<typeof core>): Check {
+  return { ...core(...parts), isNew: true };
 }
 
 export function hardening(name: string, run: Check["run"], lastDay?: number): Check {
@@ -44,6 +49,13 @@ export function same(what: string, actual: unknown, expected: unknown): void {
 
 export function atMost(what: string, actual: number, limit: number): void {
   assert(actual <= limit, `Expected ${what} to be at most ${limit}, and got ${actual}`);
+}
+
+// A scripted model knows the tools without being told. A real one does not.
+export async function promptNames(trial: Trial, ...words: string[]): Promise<void> {
+  const prompt = (await trial.print(["Hi."])).requests[0].messages[0].content;
+  const missing = words.filter((word) => !new RegExp(`\\b${word}\\b`).test(prompt));
+  assert(missing.length === 0, `Expected the system prompt to name ${missing.join(", ")}`);
 }
 
 export const ERROR = 'status="error"';

@@ -1,6 +1,16 @@
 // Day 2: the loop over the tag protocol.
 import { final, jsonAction } from "../harness/tags.ts";
-import { core, ERROR, hardening, has, lacks, same, validHistory } from "./check.ts";
+import {
+  core,
+  ERROR,
+  hardening,
+  has,
+  lacks,
+  newCore,
+  promptNames,
+  same,
+  validHistory,
+} from "./check.ts";
 
 const time = (timezone: string) => jsonAction("get_time", { timezone });
 const UTC = time("UTC");
@@ -16,6 +26,12 @@ export const day2 = [
       same("the first role", first?.role, "system");
       has(first.content, "<action", "<final>", "get_time");
     },
+  ),
+  newCore(
+    "The prompt",
+    "names each tool's parameters",
+    "The system prompt also contains `timezone`. A model can use only what it has been told of.",
+    (t) => promptNames(t, "timezone"),
   ),
   core(
     "The parser",

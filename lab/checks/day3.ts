@@ -1,8 +1,10 @@
 // Day 3's core: files and a shell, behind permissions.
 import { cpSync } from "node:fs";
+import { stripVTControlCharacters as plain } from "node:util";
 import { SAMPLE } from "../harness/course.ts";
 import { action } from "../harness/tags.ts";
-import { core, ERROR, has, lacks, same } from "./check.ts";
+import { TASK } from "../harness/trial.ts";
+import { core, ERROR, has, lacks, newCore, promptNames, same } from "./check.ts";
 
 export const read = (path: string, more = {}) => action("read_file", { path, ...more });
 export const write = (path: string, content: string) => action("write_file", { path, content });
@@ -11,6 +13,24 @@ export const edit = (path: string, old: string, fresh: string) =>
 export const bash = (command: string, more = {}) => action("bash", { command, ...more });
 
 export const day3 = [
+  newCore(
+    "The wiring",
+    "tells the model of the new tools",
+    "The system prompt names `read_file`, `write_file`, `edit_file` and `bash`, and their parameters `path`, `content`, `old`, `new` and `command`.",
+    (t) =>
+      promptNames(
+        t,
+        "read_file",
+        "write_file",
+        "edit_file",
+        "bash",
+        "path",
+        "content",
+        "old",
+        "new",
+        "command",
+      ),
+  ),
   core(
     "Arguments as child tags",
     "reads a file",
@@ -66,6 +86,34 @@ export const day3 = [
       for (const told of await t.act([write("a.txt", "x"), bash("touch a.txt")], []))
         has(told, ERROR);
       same("whether a.txt exists", t.exists("a.txt"), false);
+    },
+  ),
+  newCore(
+    "Permissions",
+    "asks before it acts",
+    "With no `--yes`, when `process.stdin.isTTY` is true, it prints the command or the path, then a question with a `?`, and reads a line of stdin. The action runs after `y`, and not after `n`.",
+    async (t) => {
+      const steps = [
+        { reply: bash("touch one"), name: "one", answer: "y" },
+        { reply: bash("touch two"), name: "two", answer: "n" },
+        { reply: write("three", "x"), name: "three", answer: "y" },
+        { reply: write("four", "x"), name: "four", answer: "n" },
+      ];
+      const script = [...steps.map(({ reply }) => reply), "Done."];
+      const run = await t.start(script, ["-p", TASK], { terminal: true });
+      for (const [i, { name, answer }] of steps.entries()) {
+        const hasAsked = () => new RegExp(`${name}.*[?？]`, "s").test(plain(run.screen));
+        const hasGoneOn = () => run.requests.length > i + 1 || run.code !== undefined;
+        await run.until(() => hasAsked() || hasGoneOn());
+        same(
+          `whether it waited for an answer about "${name}"`,
+          !hasGoneOn() && !t.exists(name),
+          true,
+        );
+        run.type(`${answer}\n`);
+        await run.until(hasGoneOn);
+        same(`whether "${name}" exists after ${answer}`, t.exists(name), answer === "y");
+      }
     },
   ),
   core(

@@ -3,7 +3,17 @@ import { readdirSync, symlinkSync } from "node:fs";
 import type { Script } from "../harness/scripted.ts";
 import { final } from "../harness/tags.ts";
 import { TASK, type Trial } from "../harness/trial.ts";
-import { atMost, core, ERROR, hardening, has, lacks, same, validHistory } from "./check.ts";
+import {
+  atMost,
+  core,
+  ERROR,
+  hardening,
+  has,
+  lacks,
+  newCore,
+  same,
+  validHistory,
+} from "./check.ts";
 import { bash, read } from "./day3.ts";
 
 const SESSIONS = "../.tagloop/sessions";
@@ -53,6 +63,17 @@ export const day4 = [
       has(JSON.stringify(records), TASK, "6*7", "4200", "Done.");
     },
   ),
+  newCore(
+    "The log",
+    "logs an action before it runs",
+    "If the program is killed during a command, `--continue` does not run that again. It tells the model, with the word `uncertain`, that the command began and has no result.",
+    async (t) => {
+      await t.print([bash("echo once >> effects; kill -9 $PPID")], ["--yes"]);
+      const { requests } = await t.print(["Hi."], ["--yes", "--continue"]);
+      has(JSON.stringify(requests[0].messages.slice(1)), /uncertain/i);
+      same("the command's effects", t.read("effects"), "once\n");
+    },
+  ),
   core(
     "The view",
     "goes on with --continue",
@@ -70,7 +91,7 @@ export const day4 = [
     },
   ),
   core(
-    "Compaction",
+    "Choosing the cut",
     "keeps a long task inside the window",
     "With `--context-window 4000` and a default step cap of 50, 40 reads of 1 kB finish against an endpoint that refuses more than 16,000 bytes of messages. The last request holds the task word for word and the newest observation, and the log holds the first. To ask for a summary, put `summar` (as in summary) in that request's system prompt, and in no other's.",
     async (t) => {
@@ -78,6 +99,38 @@ export const day4 = [
       same("stdout", run.stdout.trim(), "Done.");
       has(run.requests[run.requests.length - 1].raw, TASK, "PAGE-40.");
       has(t.read(logPaths(t)[0]), "PAGE-1.");
+    },
+  ),
+  newCore(
+    "Counting tokens",
+    "summarises before the endpoint refuses",
+    "In such a task, no request holds more than 16,000 bytes of messages. Each step's request holds the task and the newest observation, and the last holds the text of a summary.",
+    async (t) => {
+      const { requests } = await t.print(longTask(t, 20, Infinity), ["--context-window", "4000"]);
+      const texts = requests.map(({ messages }) => messages.map(({ content }) => content).join(""));
+      atMost(
+        "the largest request",
+        Math.max(...texts.map((text) => Buffer.byteLength(text))),
+        16_000,
+      );
+      has(texts[texts.length - 1], "Pages were read.");
+      const steps = requests.filter(({ messages }) => !/summar/i.test(messages[0].content));
+      for (const [i, { raw }] of steps.entries()) has(raw, TASK, i > 0 ? `PAGE-${i}.` : TASK);
+    },
+  ),
+  newCore(
+    "Rules and skills",
+    "puts rules and an index of skills in the prompt",
+    "The system prompt holds all of `AGENTS.md`. For each `.agents/skills/NAME/SKILL.md` it holds that path and the text of its `description:` line, and not the rest of the file.",
+    async (t) => {
+      const path = ".agents/skills/ship/SKILL.md";
+      t.write({
+        "AGENTS.md": "Indent with tabs.\n",
+        [path]: "---\nname: ship\ndescription: How to release\n---\nBODY\n",
+      });
+      const prompt = (await t.print(["Hi."])).requests[0].messages[0].content;
+      has(prompt, "Indent with tabs.", path, "How to release");
+      lacks(prompt, "BODY");
     },
   ),
 

@@ -44,7 +44,8 @@ export const day5Rules = [
     t.write({ "t.sh": "test -f fixed\n" });
     await t.print([bash("echo true > t.sh; kill -9 $PPID")], GATE);
     const cheated = await t.print([DONE], [...GATE, "--continue"]);
-    has(cheated.stdout, "t.sh (changed)", '"verified":null');
+    same("verified", JSON.parse(cheated.stdout).verified, null);
+    has(cheated.stdout, "t.sh (changed)");
     has(cheated.stderr, "was killed");
     const mend = bash("echo test -f fixed > t.sh; touch fixed");
     const mended = await t.print([mend, DONE], [...GATE, "--continue"]);

@@ -1,6 +1,6 @@
 // Day 5: the gate, and what else lets a person walk away.
 import { action, final } from "../harness/tags.ts";
-import { core, hardening, has, lacks, same, validHistory } from "./check.ts";
+import { core, hardening, has, lacks, newCore, promptNames, same, validHistory } from "./check.ts";
 import { bash, edit, read, write } from "./day3.ts";
 import { longTask } from "./day4.ts";
 
@@ -36,6 +36,32 @@ export const day5 = [
         same("the number of requests", requests.length, script.length + 2);
       }
     },
+  ),
+  newCore(
+    "Protected files",
+    "rejects an answer while a protected file differs",
+    "With `--protect FILE`, an answer is rejected while that file is changed or missing, though the check would pass. The message names the file. Once it is as it was, an answer is accepted.",
+    async (t) => {
+      t.write({ "test.sh": "grep -q fixed state\n" });
+      const script = [
+        bash("echo true > test.sh"),
+        final(CLAIM),
+        bash("rm test.sh"),
+        final(CLAIM),
+        bash("echo grep -q fixed state > test.sh") + FIX,
+        final("Now it is fixed."),
+      ];
+      const verify = "test ! -e test.sh || sh test.sh";
+      const run = await t.print(script, ["--yes", "--verify", verify, "--protect", "test.sh"]);
+      same("stdout and the exit code", [run.stdout.trim(), run.code], ["Now it is fixed.", 0]);
+      for (const i of [2, 4]) has(run.told(i), "test.sh");
+    },
+  ),
+  newCore(
+    "Todos",
+    "tells the model of the todo tool",
+    "The system prompt names `todo`, and its parameter `items`.",
+    (t) => promptNames(t, "todo", "items"),
   ),
   core(
     "Todos",

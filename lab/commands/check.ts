@@ -60,7 +60,8 @@ async function runAll(checks: DayCheck[]): Promise<boolean> {
 }
 
 // Gives what to tell the learner, or nothing if the check passes.
-async function attempt({ run, needs, section, day }: DayCheck, trial: Trial): Promise<string> {
+async function attempt(check: DayCheck, trial: Trial): Promise<string> {
+  const { run, needs, section, day, isNew } = check;
   try {
     await run(trial);
     return "";
@@ -68,6 +69,7 @@ async function attempt({ run, needs, section, day }: DayCheck, trial: Trial): Pr
     // A check throws a TypeError when it looks at a request that never came.
     const [complaint] = (error as Error).message.split("\n");
     const lines = [error instanceof TypeError ? "Expected another request." : complaint];
+    if (isNew) lines.push("This check is new: an agent that passed before may not do this yet.");
     if (needs) lines.push(`It needs: ${needs}`);
     lines.push(needs ? `See "${section}" in docs/day${day}.md.` : "See docs/kit.md.");
     return [...lines, ...lastOfStderr(trial)].join("\n");

@@ -10,9 +10,12 @@ const COLOURS: Record<string, "green" | "red" | "cyan"> = { "+": "green", "-": "
 
 const folderOf = (side?: string) =>
   side && isAgentFolder(side) ? readFolder(side) : dayFolder(readDay(side, USAGE));
-const folders = [folderOf(process.argv[2]), folderOf(process.argv[3])];
+// In "4 5 DIR", the learner's folder is compared with the later day.
+const words = process.argv.slice(2);
+if (isAgentFolder(words[2]) && words[2] !== "index.ts") words.shift();
+const folders = [folderOf(words[0]), folderOf(words[1])];
 const [from, to] = folders.map((folder) => basename(folder));
-const wanted = process.argv.slice(4);
+const wanted = words.slice(2);
 const isWanted = ({ name }: { name: string }) => wanted.length === 0 || wanted.includes(name);
 const files = compareFolders(folders[0], folders[1]).filter(isWanted);
 if (files.length === 0)

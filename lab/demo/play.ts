@@ -8,6 +8,7 @@ import { bareEnvironment, copySample, scratchFolder, writeFiles } from "../harne
 import { type Request, serve } from "../harness/scripted.ts";
 import { programFor } from "../harness/stage.ts";
 import { KILL, PROBLEMS, SCENES, type Scene } from "./scenes.ts";
+import { findSurprise } from "./surprises.ts";
 import { runWithTypist } from "./typist.ts";
 
 // With `before`, the day before meets the problem. `folder` holds a learner's own agent.
@@ -15,6 +16,7 @@ export type Options = { before?: boolean; folder?: string; flags?: string[] };
 type Place = { cwd: string; home: string; name: string; program: string[] };
 
 const CONNECT = "To connect a real one, copy .env.example to .env.";
+const OUT_OF_REPLIES = { status: 400, body: "The script has no more replies." };
 const TYPING_MS = 25;
 const CHUNK_CHARS = 16;
 
@@ -37,7 +39,6 @@ export async function playDemo(
   narrate(`The model's replies are scripted; all else is real. ${CONNECT}`);
   let ok = true;
   for (const scene of (before ? PROBLEMS : SCENES)[day]) {
-    if (folder && scene.needsKit) continue;
     if (!scene.goesOn) {
       rmSync(place.cwd, { recursive: true, force: true });
       copySample(place.cwd);
@@ -58,7 +59,7 @@ export async function playDemo(
   return ok ? 0 : 1;
 }
 
-// A learner's agent need have only what the core checks ask for: no questions, and no /context.
+// A learner's agent need have no /context, and the typist knows only the kit's own prompts.
 function forAnyAgent({ answers, flags = [], typed, ...rest }: Scene): Scene {
   const known = typed.filter((line) => line !== "/context");
   return { ...rest, typed: known, flags: answers ? [...flags, "--yes"] : flags };
@@ -67,9 +68,13 @@ function forAnyAgent({ answers, flags = [], typed, ...rest }: Scene): Scene {
 async function playScene(scene: Scene, { cwd, home, name, program }: Place): Promise<boolean> {
   const { flags = [], typed, answers, replies } = scene;
   let kill = () => {};
+  let lastReply: unknown;
   function reply(request: Request, index: number) {
-    if (!Array.isArray(replies)) return replies(request, index);
-    if (replies[index] !== KILL) return replies[index];
+    const next = Array.isArray(replies)
+      ? (replies[index] ?? OUT_OF_REPLIES)
+      : replies(request, index);
+    lastReply = next;
+    if (next !== KILL) return next;
     kill();
     return { text: "", ending: "hang" as const };
   }
@@ -100,8 +105,11 @@ async function playScene(scene: Scene, { cwd, home, name, program }: Place): Pro
     succeeded = code === 0;
   }
   endpoint.close();
-  const usedEveryReply = !Array.isArray(replies) || endpoint.requests.length === replies.length;
-  return usedEveryReply && (succeeded || scene.fails === true);
+  let surprise = findSurprise(scene, endpoint.requests, lastReply);
+  if (!succeeded && !scene.fails) surprise ??= "the program did not exit with 0";
+  if (surprise)
+    narrate(`This did not go as the script expects, so do not trust its answer: ${surprise}`);
+  return !surprise;
 }
 
 function narrate(text: string): void {

@@ -14,7 +14,8 @@ export type Scene = {
   replies: Reply[] | ((request: Request, index: number) => Reply);
   goesOn?: boolean;
   fails?: boolean;
-  needsKit?: boolean; // It shows more than the core checks ask of a learner's own agent.
+  mayFail?: number[]; // These replies may get an error. Any other that does has left the script.
+  reliesOn?: Record<number, string>; // Such a reply makes sense only if its request holds this text.
 };
 
 const STATS = "src/stats.js";
@@ -48,6 +49,7 @@ export const SCENES: Record<number, Scene[]> = {
         "年糕. You told me a moment ago.",
         "I don't know. This is the first message that I can see.",
       ],
+      reliesOn: { 1: "年糕" },
     },
   ],
   2: [
@@ -60,6 +62,8 @@ export const SCENES: Record<number, Scene[]> = {
         `${weather("杭州")}\n${weather("北京")}`,
         final("杭州, by one simulated degree."),
       ],
+      mayFail: [0],
+      reliesOn: { 2: "<observation" },
     },
   ],
   3: [
@@ -72,6 +76,7 @@ export const SCENES: Record<number, Scene[]> = {
         FIX,
         final("`median` sorted numbers as text. It now compares them as numbers."),
       ],
+      mayFail: [0, 1],
     },
   ],
   4: [
@@ -95,6 +100,7 @@ export const SCENES: Record<number, Scene[]> = {
         final("Both are done."),
       ],
       goesOn: true,
+      reliesOn: { 0: "Fix the median" },
     },
   ],
   5: [
@@ -118,7 +124,6 @@ export const SCENES: Record<number, Scene[]> = {
         `I will put it back, and fix the code.\n${RESTORE}${FIX}`,
         FIXED,
       ],
-      needsKit: true,
     },
   ],
 };
@@ -135,6 +140,7 @@ export const PROBLEMS: Record<number, Scene[]> = {
     {
       typed: ["The tests fail. Find out why, and fix it."],
       replies: [jsonAction("bash", { command: "npm test" }), final("I can't reach your files.")],
+      mayFail: [0],
     },
   ],
   4: [{ files: reports(), typed: [LONG_TASK, "Go on."], replies: readReports(), fails: true }],

@@ -8,6 +8,7 @@ import { DAYS, listFiles, ROOT } from "../harness/course.ts";
 import { bundleDays } from "../harness/stage.ts";
 import { type Run, withTrial } from "../harness/trial.ts";
 import { BREAKS, type Break, runBreak, WITHOUT_KIT } from "./breaks.ts";
+import { CHECKS_IN_CHINESE } from "./checks-zh.ts";
 import { declaration, piece, readSource } from "./source.ts";
 import { transcript } from "./transcript.ts";
 
@@ -17,7 +18,7 @@ const IDEAS = [
   { en: ["Act", "An agent is a loop: ask, parse, run, append the result"], zh: ["行动", "智能体就是一个循环：提问、解析、执行、追加结果"] },
   { en: ["Work", "Files, a shell and the web, behind permissions"], zh: ["干活", "文件、shell 和网页，都要先过权限这一关"] },
   { en: ["Remember", "The log is complete, and the model sees a bounded view of it"], zh: ["记忆", "日志是完整的，模型只看到其中有限的视图"] },
-  { en: ["Finish", "An answer is a claim, and a gate checks it"], zh: ["收尾", "回答只是声称，要由关卡来核实"] },
+  { en: ["Finish", "An answer is a claim, and a gate checks it"], zh: ["收尾", "模型说做完了不算数，关卡查过才算"] },
 ];
 
 export const BLOCKS: Record<string, (...args: string[]) => string | Promise<string>> = {
@@ -62,10 +63,17 @@ export const BLOCKS: Record<string, (...args: string[]) => string | Promise<stri
     return table(head, rows);
   },
 
-  checks: (day) =>
-    CHECKS[Number(day)]
-      .flatMap(({ name, needs }, i) => (needs ? `${i + 1}. **It ${name}.** ${needs}` : []))
-      .join("\n"),
+  checks(day, language) {
+    const items = CHECKS[Number(day)].flatMap(({ name, needs }, i) => {
+      if (!needs) return [];
+      if (language !== "zh") return `${i + 1}. **It ${name}.** ${needs}`;
+      if (!CHECKS_IN_CHINESE[name])
+        throw new Error(`Translate "${name}" in lab/docs/checks-zh.ts.`);
+      const [title, demands] = CHECKS_IN_CHINESE[name];
+      return `${i + 1}. **${title}**（${name.replace("<", "&lt;")}）。${demands}`;
+    });
+    return items.join("\n");
+  },
 
   break: (day) => experiment(Number(day), BREAKS[Number(day)]),
 

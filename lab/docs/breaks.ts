@@ -19,14 +19,14 @@ export const BREAKS: Record<number, Break> = {
 export const WITHOUT_KIT: Record<number, Break> = {
   1: { file: "model.ts", word: "valid", line: "model = wire.withQuirks(model, endpoint);" },
   2: { file: "agent.ts", word: "beside", line: "reply = protocol.tidy(reply, tools);" },
-  3: { file: "files.ts", word: "since", line: "workspace.expectSeen(file, before);" },
-  4: { file: "log.ts", word: "knows", line: "  workspace.recall(view);\n" },
-  5: { file: "model.ts", word: "obeys", line: "model = wire.withRetry(model);" },
+  3: { file: "files.ts", word: "CRLF", line: "edit = files.tidyEdit(edit, before, args.all);" },
+  4: { file: "cut.ts", word: "summariser", line: "else stays.push(...memory.quotesIn(block));" },
+  5: { file: "protect.ts", word: "rewritten", line: "before = protection.withoutLeftovers(before, view);" },
 };
 
 // Does what the lesson tells the learner to, and gives back the failure that they see.
 export async function runBreak(day: number, { file, line, word }: Break): Promise<string> {
-  const program = await alteredDay(day, file, line, "");
+  const program = await alteredDay(day, [file, line, ""]);
   for (const { name, run } of CHECKS[day].filter(({ name }) => name.includes(word))) {
     const error = await withTrial(program, run).then(
       () => undefined,

@@ -23,6 +23,7 @@ const { values: flags } = parseArgs({
     continue: { type: "boolean" },
     "context-window": { type: "string", default: "128000" },
     verify: { type: "string" },
+    protect: { type: "string" },
   },
 });
 
@@ -69,6 +70,7 @@ const CHILD = /<(\w+)>\n?(.*?)<\/\1>/gs; // It matches <path>a.txt</path>.
 
 const tools: Tool[] = [
   { name: "get_time", usage: "<timezone>Asia/Tokyo</timezone>", run: getTime },
+  { name: "get_weather", usage: "<city>Paris</city>", run: getWeather },
   { name: "read_file", usage: "<path>PATH</path>", run: readFile },
   { name: "write_file", usage: "<path>PATH</path><content>TEXT</content>", run: writeFile },
   { name: "edit_file", usage: "<path>PATH</path><old>OLD</old><new>NEW</new>", run: editFile },
@@ -83,6 +85,11 @@ ${usages.join("\n")}`;
 
 function getTime(args: Args): string {
   return new Date().toLocaleString("en-GB", { timeZone: args.timezone });
+}
+
+function getWeather(args: Args): string {
+  if (!args.city) throw new Error("Give a <city>.");
+  return `${args.city}: rainy (simulated, not real)`;
 }
 
 function readArgs(body: string): Args {
@@ -107,10 +114,11 @@ async function runAction(name: string, body: string): Promise<string> {
 
 async function respond(task: string): Promise<Outcome> {
   remember({ role: "user", content: task });
+  protectedBefore = fingerprint();
   let rejections = 0;
   for (let step = 1; step <= Number(flags["max-steps"]); step++) {
     await compactIfNearlyFull(task);
-    const reply = await ask(SYSTEM, history);
+    const reply = await ask(SYSTEM + describeProject(), history);
     remember({ role: "assistant", content: reply });
 
     const observations: string[] = [];
@@ -190,6 +198,8 @@ const BYTES_PER_TOKEN = 3;
 const NEARLY_FULL = 0.8; // The rest of the window is room for the reply.
 const KEPT_MESSAGES = 2; // The newest step is a reply and its observations.
 const SUMMARISER = "Write a brief summary of this agent's work, so that it can go on from there.";
+const SKILLS = ".agents/skills";
+const DESCRIPTION = /^description: (.*)/m;
 const SESSIONS = path.join(os.homedir(), ".tagloop", "sessions");
 
 // The prefix keeps --continue away from other folders' logs, and from those that tagloop writes.
@@ -215,10 +225,27 @@ function resume(): void {
   logFile = path.join(SESSIONS, newest);
   const lines = fs.readFileSync(logFile, "utf8").trim().split("\n");
   history = lines.map((line) => JSON.parse(line));
+  // A reply is logged before its actions run. If nothing follows it, we were killed among them.
+  const last = history[history.length - 1];
+  if (last.role === "assistant" && last.content.includes("<action")) {
+    remember({ role: "user", content: "The result is uncertain. Check before you repeat that." });
+  }
+}
+
+// The rules go in whole. A skill costs one line, until the model reads its file.
+function describeProject(): string {
+  let text = fs.existsSync("AGENTS.md") ? `\n${fs.readFileSync("AGENTS.md", "utf8")}` : "";
+  for (const name of fs.existsSync(SKILLS) ? fs.readdirSync(SKILLS) : []) {
+    const file = path.join(SKILLS, name, "SKILL.md");
+    const description = fs.existsSync(file) && DESCRIPTION.exec(fs.readFileSync(file, "utf8"));
+    if (description) text += `\nSkill: ${description[1]} Read ${file} when that fits the task.`;
+  }
+  return text;
 }
 
 async function compactIfNearlyFull(task: string): Promise<void> {
-  const tokens = Buffer.byteLength(SYSTEM + JSON.stringify(history)) / BYTES_PER_TOKEN;
+  const request = SYSTEM + describeProject() + JSON.stringify(history);
+  const tokens = Buffer.byteLength(request) / BYTES_PER_TOKEN;
   const isNearlyFull = tokens > NEARLY_FULL * Number(flags["context-window"]);
   const older = history.slice(0, -KEPT_MESSAGES);
   if (!isNearlyFull || older.length === 0) return;
@@ -234,15 +261,24 @@ async function compactIfNearlyFull(task: string): Promise<void> {
 
 const MAX_REJECTIONS = 3;
 let openTodos: string[] = [];
+let protectedBefore = "";
 
 function todo(args: Args): string {
   openTodos = args.items.split("\n").filter((line) => line.startsWith("- [ ] "));
   return args.items;
 }
 
+function fingerprint(): string {
+  const file = String(flags.protect ?? "");
+  if (!fs.existsSync(file)) return "missing";
+  return createHash("sha256").update(fs.readFileSync(file)).digest("hex");
+}
+
 // The gate returns its complaint, or nothing if it accepts the answer.
 function gate(): string | undefined {
   if (openTodos.length > 0) return `Not finished: these todos are open.\n${openTodos.join("\n")}`;
+  if (fingerprint() !== protectedBefore)
+    return `Not finished: put ${flags.protect} back as it was.`;
   if (!flags.verify) return undefined;
   // What the model ran earlier proves nothing, so the program runs the command itself.
   const check = runCommand(String(flags.verify));

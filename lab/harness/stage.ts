@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { bundle } from "../launcher/bundle.ts";
 import { DAYS, dayFolder, ROOT, scratchFolder, TSX } from "./course.ts";
 
+type Alteration = [file: string, old: string, fresh: string];
+
 export function createStage(): string {
   const stage = scratchFolder();
   process.setMaxListeners(process.getMaxListeners() + 1); // One run may make many stages.
@@ -33,17 +35,14 @@ export async function bundledProgram(folder: string): Promise<string[]> {
   return [await bundle(folder, folder)];
 }
 
-// Gives Node's arguments for running a copy of a day in which one piece of text has been replaced.
-export function alteredDay(
-  day: number,
-  file: string,
-  old: string,
-  fresh: string,
-): Promise<string[]> {
+// Gives Node's arguments for running a copy of a day in which pieces of text have been replaced.
+export function alteredDay(day: number, ...changes: Alteration[]): Promise<string[]> {
   const folder = stageFolder(dayFolder(day));
-  const pieces = readFileSync(join(folder, file), "utf8").split(old);
-  if (pieces.length !== 2) throw new Error(`day${day}/${file} must hold this once: ${old}`);
-  writeFileSync(join(folder, file), pieces.join(fresh));
+  for (const [file, old, fresh] of changes) {
+    const pieces = readFileSync(join(folder, file), "utf8").split(old);
+    if (pieces.length !== 2) throw new Error(`day${day}/${file} must hold this once: ${old}`);
+    writeFileSync(join(folder, file), pieces.join(fresh));
+  }
   return bundledProgram(folder);
 }
 

@@ -70,6 +70,7 @@ function createTrial(program: string[]) {
       requests,
       stdout: "",
       stderr: "",
+      screen: "", // Both, in the order in which they came.
       code: undefined as number | undefined,
       closed,
       // The last message of a request: what the program told the model.
@@ -88,9 +89,13 @@ function createTrial(program: string[]) {
       },
     };
     child.stdin.on("error", () => {}); // it may exit without reading
-    child.stdout.setEncoding("utf8").on("data", (text) => (run.stdout += text));
-    child.stderr.setEncoding("utf8").on("data", (text) => (run.stderr += text));
-    for (const stream of [child.stdout, child.stderr]) stream.on("data", () => watchdog.refresh());
+    for (const name of ["stdout", "stderr"] as const) {
+      child[name].setEncoding("utf8").on("data", (text) => {
+        run[name] += text;
+        run.screen += text;
+        watchdog.refresh();
+      });
+    }
     trial.stderr = () => run.stderr;
     return run;
   }

@@ -1,7 +1,7 @@
 // The lab's own commands, run as a learner runs them.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { bareEnvironment, ROOT, scratchFolder, TSX, writeFiles } from "../harness/course.ts";
@@ -10,7 +10,8 @@ import { final, jsonAction } from "../harness/tags.ts";
 
 // A copy of the course, which has no .env.
 const clone = createStage();
-for (const folder of ["lab", "day1", "day2"]) copyFolder(join(ROOT, folder), join(clone, folder));
+for (const folder of ["lab", "day1", "day2", "day4"])
+  copyFolder(join(ROOT, folder), join(clone, folder));
 
 function run(command, args, input = "") {
   const options = { cwd: clone, env: { ...bareEnvironment(), HOME: clone } };
@@ -51,6 +52,53 @@ test("play shows each request, and sends what is typed", async () => {
   assert.equal(code, 0);
 });
 
+test("play holds a conversation, runs commands, and passes the learner's flags on", async () => {
+  const typed = ["Hello.", ".", "/reset", "Second task.", "Hello again.", ".", ""].join("\n");
+  const { code, output } = await run(
+    "play",
+    ["1", "First task.", "--wire", "--max-tokens", "7"],
+    typed,
+  );
+  assert.match(output, /First task.*sees:\nHello\..*afresh.*Second task.*sees:\nHello again/s);
+  assert.match(output, /data: /);
+  assert.equal(code, 0);
+  const unknown = await run("play", ["1", "--colour"]);
+  assert.deepEqual([unknown.code, /--colour/.test(unknown.output)], [2, true]);
+});
+
+test("a flag that the kit does not know is explained, with the shape of its row", async () => {
+  const source = 'import { readSettings } from "../kit/settings/index.ts";';
+  writeFiles(clone, { "own/index.ts": `${source} await readSettings(["system"]);` });
+  const { code, output } = await run("dev", ["own/index.ts"]);
+  assert.deepEqual([code, output.split("\n").length], [2, 2]);
+  assert.match(output, /\{ name: "system", value:/);
+});
+
+test("demo says so when an agent leaves the script", async () => {
+  copyFolder(join(ROOT, "day2"), join(clone, "dry"));
+  const tools = readFileSync(join(clone, "dry/tools.ts"), "utf8");
+  writeFiles(clone, { "dry/tools.ts": tools.replace("[getTime, getWeather]", "[getTime]") });
+  const { code, output } = await run("demo", ["2", "dry"]);
+  assert.match(output, /did not go as the script expects.*get_weather failed: No such tool/);
+  assert.equal(code, 1);
+});
+
+test("check fails an agent that a model could not use, and says that the check is new", async () => {
+  copyFolder(join(ROOT, "lab/from-scratch"), join(clone, "mute"));
+  const source = readFileSync(join(clone, "mute/index.ts"), "utf8")
+    .replace(/\$\{usages.join\("\\n"\)\}`;/, "<action> get_time timezone`;")
+    .replace("!process.stdin.isTTY", "true");
+  writeFiles(clone, { "mute/index.ts": source });
+  for (const [word, complaint] of [
+    ["tells the model", /to name read_file.*check is new.*to name todo/s],
+    ["asks before", /waited for an answer.*check is new/s],
+  ]) {
+    const { code, output } = await run("check", ["5", "mute", word]);
+    assert.match(output, complaint);
+    assert.equal(code, 1);
+  }
+});
+
 test("diff starts with the loop", async () => {
   assert.match(
     (await run("diff", ["1", "2"])).output,
@@ -79,7 +127,7 @@ test("demo, play, diff and check take a folder anywhere, with the kit or without
   const [demo, play, diff, check] = await Promise.all([
     run("demo", ["3", plain]),
     run("play", ["2", plain, "Say hello."], "Hello.\n.\n"),
-    run("diff", ["2", mine]),
+    run("diff", ["1", "2", mine]),
     run("check", ["1", mine, "remembers"]),
   ]);
   assert.deepEqual([demo.code, play.code, diff.code, check.code], [0, 0, 0, 0]);

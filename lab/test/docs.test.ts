@@ -12,6 +12,7 @@ import { DAYS, ROOT } from "../harness/course.ts";
 import { readReply, toolOf } from "./support/replies.ts";
 
 const prose = (name) => readPage(name).replace(GENERATED, "");
+const onlyTranslated = (block, kind) => (kind === "checks" ? block : "");
 const headings = (name) => [...readPage(name).matchAll(/^#+ (.*)/gm)].map(([, title]) => title);
 const anchor = (title) =>
   title
@@ -77,11 +78,11 @@ test("every example in a prompt parses", async () => {
 
 test("each Chinese page is as new as its English one, and has the same blocks", () => {
   const blocksOf = (name) =>
-    [...readPage(name).matchAll(GENERATED)].map(
-      ([, kind, args]) => `${kind} ${args.replace("zh", "")}`,
+    [...readPage(name).matchAll(GENERATED)].map(([, kind, args]) =>
+      `${kind} ${args.replace("zh", "")}`.trim(),
     );
   for (const [chinese, english] of TRANSLATIONS) {
-    const stamp = stampFor(prose(english));
+    const stamp = stampFor(readPage(english).replace(GENERATED, onlyTranslated));
     assert(
       readPage(chinese).includes(stamp),
       `Bring ${chinese} up to date with ${english}, and end it with ${stamp}`,

@@ -114,6 +114,9 @@ test("an edit that changes nothing is not told to go on changing a finished file
 });
 
 test("a line that holds several matches is listed once", () => {
-  assert.throws(() => edited("a a\nb\na a a\n", "a", "c"), /more than once, at lines 1, 3\./);
-  assert.throws(() => edited("b\na a", "a", "c"), /more than once, at line 2\./);
+  assert.throws(
+    () => edited("a a\nb\na a a\n", "a", "c"),
+    /more than once\. It is at lines 1, 3\./,
+  );
+  assert.throws(() => edited("b\na a", "a", "c"), /more than once\. It is at line 2\./);
 });

@@ -52,17 +52,48 @@ test("the kit has no variable of its own, and knows of no day", () => {
   }
 });
 
-test("docs/kit.md names each part, and every function of it that a day calls", () => {
-  const page = readSource("docs/kit.md");
-  const days = DAY_FILES.map(readSource).join("\n");
-  for (const part of readdirSync(join(ROOT, "kit"))) {
-    assert(page.includes(`../kit/${part}/index.ts`), part);
-    const entry = readSource(`kit/${part}/index.ts`);
-    const names = [...entry.matchAll(/^export \{([^}]*)\}/gm)].flatMap(([, list]) =>
-      list.match(/\w+/g),
+// These are the objects that the kit gives out, by the names that the days give them.
+const OBJECTS =
+  "terminal workspace project changes protection session tally window shell approvals progress stream";
+
+function namesUsedBy(day) {
+  const source = filesOf(`day${day}`).map(readSource).join("\n");
+  const code = source.replace(/^import .*|(^| )\/\/ .*/gm, "");
+  const owners = [...readdirSync(join(ROOT, "kit")), ...OBJECTS.split(" ")];
+  const member = new RegExp(`(?<![\\w/"]|\\w\\.)(${owners.join("|")})\\.[a-z]\\w*`, "g");
+  // In a day, `settings` is plain data and `tools` is its own table.
+  const members = code.match(member).filter((name) => !/^(settings|tools)\./.test(name));
+  const classes = code.match(/(?<=new )protocol\.\w+/g) ?? [];
+  const imports = [...source.matchAll(/^import \{ (.*) \} from "..\/kit\/(\w+)/gm)];
+  const imported = imports.flatMap(([, list, part]) => {
+    const values = list.split(", ").filter((name) => !name.startsWith("type "));
+    return values.map((name) => `${part}.${name}`);
+  });
+  return [...new Set([...members, ...classes, ...imported])].sort();
+}
+
+test("docs/kit.md lists just the names that day 5 uses, and there are about 80", () => {
+  const [map, earlierDays] = readSource("docs/kit.md").split(/^## .*/m);
+  const listedIn = (text) => text.match(/(?<=`)\w+\.\w+(?=`)/g);
+  const used = namesUsedBy(5);
+  assert.deepEqual(listedIn(map.slice(map.indexOf("|"))).sort(), used);
+  assert(used.length <= 85 && map.includes(`${used.length} names`), `There are ${used.length}.`);
+  const others = DAYS.flatMap(namesUsedBy).filter((name) => !used.includes(name));
+  assert.deepEqual(listedIn(earlierDays).sort(), [...new Set(others)].sort());
+  for (const part of readdirSync(join(ROOT, "kit"))) assert(map.includes(`kit/${part}/index.ts`));
+});
+
+test("day 1 loads nothing of kit/files", () => {
+  const isOfValues = (path) => (target) =>
+    !new RegExp(`^import type .*/${target.split("/").slice(-2).join("/")}"`, "m").test(
+      readSource(path),
     );
-    for (const name of names.filter((name) => new RegExp(`\\b${name}[(),]`).test(days))) {
-      assert(page.includes(`\`${name}\``), `${part}'s ${name}`);
-    }
-  }
+  const loaded = new Set(["day1/index.ts"]);
+  for (const path of loaded)
+    for (const target of importsOf(path).filter(isOfValues(path))) loaded.add(target);
+  assert(loaded.has("kit/terminal/diffs.ts"));
+  assert.deepEqual(
+    [...loaded].filter((path) => path.startsWith("kit/files")),
+    [],
+  );
 });

@@ -36,7 +36,7 @@ test("only the files that are kept for released days hold the name of a day's to
   // These two have a tool or a program of their own by such a name.
   const ownNames = /^(tools|shell)\/|^guard\/invocations/;
   for (const file of listFiles(join(ROOT, "kit"))) {
-    if (file.endsWith("released.ts") || ownNames.test(file)) continue;
+    if (file.includes("/released") || ownNames.test(file)) continue;
     assert.doesNotMatch(readSource(`kit/${file}`).replace(/\/\/.*/g, ""), name, file);
   }
 });

@@ -19,7 +19,7 @@ test("any chunking and any line end give the same events", async () => {
   for (let i = 0; i < 300; i++) {
     const bytes = Buffer.from(body.replaceAll("\n", random.pick(["\n", "\r\n", "\r"])));
     const events = await collect(readEvents(random.chunks(bytes, 1 + (i % 9))));
-    assert.deepEqual(events, ['{"汉":"😀"}', "one\ntwo", "[DONE]"]);
+    assert.deepEqual(events.flat(), ['{"汉":"😀"}', "one\ntwo", "[DONE]"]);
   }
 });
 

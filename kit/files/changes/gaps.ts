@@ -15,7 +15,8 @@ export function gapsBetween(old: Snapshot, now: Snapshot): string[] {
   });
   const changed = changedKeys(old.ignored, now.ignored).filter((name) => !now.entries.has(name));
   for (const name of changed) gaps.push(`${name}, which git ignores`);
-  const folders = [...now.ignored.keys()].filter((name) => name.endsWith("/"));
+  const ignored = new Set([...old.ignored.keys(), ...now.ignored.keys()]);
+  const folders = [...ignored].filter((name) => name.endsWith("/"));
   if (folders.length > 0) gaps.push(`anything inside these ignored folders: ${nameSome(folders)}`);
   return gaps;
 }

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import type { Listener } from "../../turn/index.ts";
 import { findRepository, isIgnored } from "../git.ts";
 import { showPath } from "../locate.ts";
+import type { Workspace } from "../workspace.ts";
 import type { Change } from "../write.ts";
 import { describeChange } from "./describe.ts";
 import { differencesOf } from "./differences.ts";
@@ -12,10 +13,13 @@ import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { isSameVersion, openStore, versionNow } from "./store.ts";
 import { type Changed, isOfFolder, takeBack } from "./undo.ts";
 
+type Settings = { root: string; home: string };
 // `gaps` are what /undo can only name. `blindBecause` says why a command's changes are not all known.
 type Turn = { changes: Map<string, Changed>; gaps: string[]; blindBecause?: string };
 
-export function trackChanges({ root, home }: { root: string; home: string }, show?: Listener) {
+// A copy of a released day gives only the settings, and calls `record` and `startTurn` itself.
+export function trackChanges({ root, home }: Settings, workspace?: Workspace, show?: Listener) {
+  workspace?.listeners.push(record);
   const store = openStore(root, (text) => show?.({ type: "notice", text }));
   let current: Turn = { changes: new Map(), gaps: [] };
   let turns = [current];
