@@ -4,12 +4,14 @@ import { indentOf, isFilled, type Match } from "./whole-lines.ts";
 // With `mayBeShifted`, the edit can still be made if it turns out to cover whole lines.
 export type Doubt = { text: string; mayBeShifted?: boolean };
 
-const OPENS_A_BLOCK = /[:{([]$/;
+const DEEPEST_INDENT_CHARS = 500; // Looking further back would be slow in a file of one long line.
+const OPENS_A_BLOCK = /[:{([]( +(#|\/\/).*)?$/; // A comment may follow.
 const WHOLE_LINES = "Give whole lines in both old and new, indented as they are in the file.";
 
 export function doubtAbout(text: string, { start, end, fresh }: Match): Doubt | undefined {
   const old = text.slice(start, end);
-  const left = text.slice(start > 0 ? text.lastIndexOf("\n", start - 1) + 1 : 0, start);
+  const before = text.slice(Math.max(0, start - DEEPEST_INDENT_CHARS), start);
+  const left = before.slice(before.lastIndexOf("\n") + 1); // This is the rest of its first line.
   const next = text[end] ?? "\n";
   const [firstLine, ...laterLines] = fresh.split("\n");
   const later = laterLines.filter(isFilled).map(indentOf);
@@ -23,11 +25,15 @@ export function doubtAbout(text: string, { start, end, fresh }: Match): Doubt | 
       };
     }
     // New's later lines may be indented as in the file, or counted from its first line.
-    const isOutside = later.some((indent) => !indent.startsWith(left));
-    const blockIsEmpty = OPENS_A_BLOCK.test(firstLine) && later[0] === left;
-    const oldShowsDepth = /\n./.test(old);
-    if (!oldShowsDepth && (isOutside || blockIsEmpty)) {
-      return { text: `I cannot tell how deep new's later lines go. ${WHOLE_LINES}` };
+    const oldDepths = old.split("\n").slice(1).filter(Boolean).map(indentOf);
+    const isOutside = later.some(
+      (indent) => !indent.startsWith(left) && !oldDepths.includes(indent),
+    );
+    const blockIsEmpty =
+      OPENS_A_BLOCK.test(firstLine) && later[0] === left && oldDepths.length === 0;
+    const isIndentedTwice = indentOf(old) === "" && indentOf(firstLine) !== "";
+    if (isOutside || blockIsEmpty || isIndentedTwice) {
+      return { text: `I cannot tell how deep new's lines go. ${WHOLE_LINES}` };
     }
   }
 

@@ -14,6 +14,7 @@ const LISTED_MATCHES = 12;
 const LINE_END_SAMPLE_CHARS = 4000;
 const SHORTEST_TELLING_CHARS = 12; // A shorter text may be in the file by chance.
 const ALREADY_THERE = "new is there already, so this edit may have been made before.";
+const SHIFTED = " old matched whole lines in one place, and new was given their indentation.";
 const SEVERAL = "Quote more around one of them, or add <all>true</all> to replace them all.";
 const SENT_TWICE = `${ALREADY_THERE} To make it again, quote all of that in old.`;
 // A small model sends such an edit when it cannot find the fault, and also once it has mended it.
@@ -39,37 +40,41 @@ export function tidyEdit(edit: Edit, file: Buffer, allAsWritten = ""): Edit {
   const needle = edit.old.toString("latin1").replace(CR_LINE_END, "\n");
   const fresh = edit.fresh.toString("latin1").replaceAll("\r\n", "\n");
 
-  let matches = findEvery(haystack, needle, fresh);
+  const exact = findEvery(haystack, needle, fresh);
   if (!all && haystack.indexOf(needle) !== haystack.lastIndexOf(needle)) {
-    const [{ start, end }] = withCrs(text, matches);
+    const [{ start, end }] = withCrs(text, exact);
     const note = `It is at ${matchingLines(haystack, needle)}. ${SEVERAL}`;
     const old = file.subarray(start, end);
     // Where the matches differ in their line ends, the program would find only one.
     if (isOnlyOnce(old, file)) throw new Error(`old matches more than once. ${note}`);
     return { ...edit, old, note };
   }
-  let note = all ? ` ${countOfMatches(matches.length)} replaced.` : "";
-  const doubt = matches.map((match) => doubtAbout(haystack, match)).find(Boolean);
-  if (doubt && (matches.length > 1 || !doubt.mayBeShifted)) throw new Error(doubt.text);
-  if (doubt || matches.length === 0) {
-    const lines = findWholeLines(haystack, needle, fresh);
-    if (!lines && doubt) throw new Error(doubt.text);
-    if (!lines)
-      return {
-        ...edit,
-        note: hintOf(haystack, fresh) + explainMiss(String(file), String(edit.old)),
-      };
-    const made = findWholeLines(haystack, fresh, fresh);
-    if (made && made.start <= lines.start && made.end >= lines.end) throw new Error(SENT_TWICE);
-    matches = [lines];
-    note = " old matched whole lines in one place, and new was given their indentation.";
+  const matches = placesFor(haystack, needle, fresh, exact);
+  if (matches.length === 0) {
+    const why = explainMiss(String(file), String(edit.old));
+    return { ...edit, note: hintOf(haystack, fresh) + why };
   }
-  if (matches.some((match) => isMadeAlready(haystack, match))) throw new Error(SENT_TWICE);
   const placed = withCrs(text, matches);
   if (!utf8 && placed.some(({ start }) => splitsCharacter(file, start))) {
     throw new Error("This file is not UTF-8, and old may start inside a character. Start later.");
   }
-  return { ...asOneEdit(file, text, placed), note };
+  const count = matches.length === 1 ? "1 match was" : `${matches.length} matches were`;
+  const noteOnExact = all ? ` ${count} replaced.` : "";
+  return { ...asOneEdit(file, text, placed), note: matches === exact ? noteOnExact : SHIFTED };
+}
+
+// This is the rule: the exact matches if there is no doubt about them, or else whole lines.
+function placesFor(text: string, old: string, fresh: string, exact: Match[]): Match[] {
+  if (exact.some((match) => isMadeAlready(text, match))) throw new Error(SENT_TWICE);
+  const doubt = exact.map((match) => doubtAbout(text, match)).find(Boolean);
+  if (exact.length > 0 && !doubt) return exact;
+  const mayBeShifted = !doubt || (doubt.mayBeShifted && exact.length === 1);
+  const lines = mayBeShifted ? findWholeLines(text, old, fresh) : undefined;
+  if (!lines && doubt) throw new Error(doubt.text);
+  if (!lines) return [];
+  const made = findWholeLines(text, fresh, fresh);
+  if (made && made.start <= lines.start && made.end >= lines.end) throw new Error(SENT_TWICE);
+  return [lines];
 }
 
 function hintOf(haystack: string, fresh: string): string {
@@ -86,10 +91,6 @@ function readAll(value: string): boolean {
   if (YES.test(value)) return true;
   if (NO.test(value)) return false;
   throw new Error("all must be true or false.");
-}
-
-function countOfMatches(count: number): string {
-  return count === 1 ? "1 match was" : `${count} matches were`;
 }
 
 function findEvery(haystack: string, needle: string, fresh: string): Match[] {

@@ -39,14 +39,12 @@ export function isIgnored(folder: string): boolean {
   return git(folder, ["check-ignore", "--quiet", "."]).status === 0;
 }
 
-// Gives those of the folders, each ending in "/", whose files git ignores. It asks about a name that
-// no rule would single out, so both `logs/` and `logs/*` count.
-export function ignoredAmong(cwd: string, folders: string[]): Set<string> {
-  if (folders.length === 0) return new Set();
-  const names = folders.map((folder) => `./${folder}any-file\0`).join("");
-  const { stdout } = git(cwd, ["check-ignore", "--no-index", "--stdin", "-z"], names);
+export function ignoredAmong(cwd: string, names: string[]): Set<string> {
+  if (names.length === 0) return new Set();
+  const input = names.map((name) => `./${name}\0`).join(""); // With ./, a name cannot be pathspec magic.
+  const { stdout } = git(cwd, ["check-ignore", "--no-index", "--stdin", "-z"], input);
   const ignored = stdout.toString().split("\0").slice(0, -1);
-  return new Set(ignored.map((name) => name.slice("./".length, -"any-file".length)));
+  return new Set(ignored.map((name) => name.slice("./".length)));
 }
 
 // `repository` is the inner repository that holds the file, if one does.

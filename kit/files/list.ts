@@ -8,8 +8,9 @@ export type Listing = { names: string[]; leftOut: () => string[] };
 const MAX_WALKED_FILES = 500_000;
 
 export function listFiles(root: string, folder: string, maxFiles = MAX_WALKED_FILES): Listing {
-  // Whoever names a folder whose files git ignores wants to see into it.
-  const isNamedToBeSeen = folder !== root && ignoredAmong(folder, [""]).size > 0;
+  // Whoever names a folder whose files git ignores wants to see into it. We ask about a name that no
+  // rule would single out, so both `logs/` and `logs/*` count.
+  const isNamedToBeSeen = folder !== root && ignoredAmong(folder, ["any-file"]).size > 0;
   const files = isNamedToBeSeen ? undefined : listWithGit(folder);
   if (files && (files.length > 0 || !isIgnored(folder))) {
     return { names: files.map(({ name }) => name).sort(), leftOut: () => listIgnored(folder) };

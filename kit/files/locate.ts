@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isInside, isSecret, type Place } from "../guard/index.ts";
 import { codeOf } from "../protocol/index.ts";
+import { statOf } from "./identity.ts";
 import { listFiles } from "./list.ts";
 import { expectEditable, expectText } from "./text.ts";
 
@@ -18,6 +19,7 @@ const NOT_PLAIN_ASCII = /[^!-~]/gu;
 // Tools judge and use the real path, because a name inside the workspace can be a link out of it.
 export function locate(root: string, named: string, lentFolders: string[] = []): File {
   const real = followLinks(fullPath(root, named));
+  if (named.endsWith("\n") && !statOf(real)) throw new Error("That path ends in a line break.");
   let where: Place["where"] = "outside";
   if (isInside(root, real)) where = "inside";
   else if (lentFolders.some((folder) => isInside(folder, real))) where = "lent";

@@ -1,4 +1,6 @@
 // Knows how the person left the protected files, however earlier turns and runs have ended.
+import { join, relative } from "node:path";
+import { isInside } from "../guard/index.ts";
 import type { Baseline, Event, Listener, Tampering, Verdict } from "../turn/index.ts";
 import { nameSome, UsageError } from "../turn/index.ts";
 import {
@@ -16,7 +18,7 @@ the model's. If they are yours, start a new session.`;
 
 export function protect(root: string, patterns: string[], show: Listener) {
   const notice = (text: string) => show({ type: "notice", text });
-  let baseline: Baseline = { patterns, files: {} };
+  let baseline: Baseline = { root, patterns, files: {} };
   let leftBehind: Tampering[] = []; // These outlast a /reset.
   for (const pattern of patterns) {
     const { size } = takeFingerprints(root, [pattern]);
@@ -29,7 +31,7 @@ export function protect(root: string, patterns: string[], show: Listener) {
   }
 
   function fingerprints(): Baseline {
-    return { patterns, files: Object.fromEntries(takeFingerprints(root, patterns)) };
+    return { root, patterns, files: Object.fromEntries(takeFingerprints(root, patterns)) };
   }
 
   // What the person changes between turns is accepted, and what a turn left behind is not.
@@ -46,15 +48,24 @@ export function protect(root: string, patterns: string[], show: Listener) {
       if (was) files[path] = was;
       else delete files[path];
     }
-    baseline = { patterns, files, unwatched: leftovers.filter((file) => !isCovered(file)) };
+    baseline = { ...now, files, unwatched: leftovers.filter((file) => !isCovered(file)) };
     return baseline;
   }
 
   function leftBehindIn(view: Event[]): Tampering[] {
     const last = view.findLast((event) => event.type === "task" || event.type === "end");
-    if (last?.type === "end") return last.tampered ?? [];
-    if (!last?.baseline || last.baseline === baseline) return [];
-    const tampered = changesFrom(last.baseline);
+    const logged = view.findLast((event) => event.type === "task")?.baseline;
+    // The folder may have been renamed since.
+    const oldRoot = logged?.root ?? root;
+    const here = (path: string) =>
+      isInside(oldRoot, path) ? join(root, relative(oldRoot, path)) : path;
+    const moved = (files: Tampering[] = []) =>
+      files.map((file) => ({ ...file, path: here(file.path) }));
+    if (last?.type === "end") return moved(last.tampered);
+    if (!logged) return [];
+    const files = Object.entries(logged.files).map(([path, print]) => [here(path), print]);
+    const unwatched = moved(logged.unwatched);
+    const tampered = changesFrom({ ...logged, files: Object.fromEntries(files), unwatched });
     if (tampered.length > 0) notice(WAS_KILLED);
     return tampered;
   }

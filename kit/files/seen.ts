@@ -25,17 +25,17 @@ export function trackSight() {
   function expectSeen(file: File, before: Buffer | undefined): void {
     // A released program with no log never reports a request. It never cuts a page either.
     if (!hearsOfRequests) seen.push(...waiting.splice(0).map((page) => sightOf(page)));
-    if (!before || before.length === 0 || knowsAllOf(file)) return;
+    if (!before || before.length === 0) return;
     const version = versionOf(file.real);
+    if (knowsAllOf(file.real, version)) return;
     const hasChanged = seen.some((sight) => sight.path === file.real && sight.version !== version);
     const why = hasChanged ? "has changed since you saw it" : "has lines that you have not seen";
     const advice = "Read all of it, and write it in a later reply. Or edit a part of it.";
     throw new Error(`${file.shown} ${why}. ${advice}`);
   }
 
-  function knowsAllOf({ real }: File): boolean {
-    const version = versionOf(real);
-    const sights = seen.filter((sight) => sight.path === real && sight.version === version);
+  function knowsAllOf(path: string, version: string): boolean {
+    const sights = seen.filter((sight) => sight.path === path && sight.version === version);
     let firstUnseen = 1;
     for (const { from, count, isLast } of sights.sort((a, b) => a.from - b.from)) {
       if (from > firstUnseen) return false;
@@ -47,18 +47,21 @@ export function trackSight() {
 
   // After its own change the model knows the whole file if it knew it before, or has written it all.
   function afterOwnChange(file: File, replacesAll: boolean, change: () => void): void {
-    const knowsAll = replacesAll || (fs.existsSync(file.real) && knowsAllOf(file));
+    const editOf = replacesAll || !fs.existsSync(file.real) ? undefined : versionOf(file.real);
     change();
-    if (!knowsAll) return;
+    if (editOf && !knowsAllOf(file.real, editOf)) return;
     const version = versionOf(file.real);
-    const sight = { path: file.real, version, from: 1, count: 0, isLast: true };
+    const sight = { path: file.real, version, from: 1, count: 0, isLast: true, editOf };
     seen.push(sight);
     unlogged.push(sight);
   }
 
   // Starts again from a view, so that a live session and a resumed one know the same.
   function recall(view: Event[]): void {
-    seen = view.flatMap((event) => (event.type === "seen" ? event.sights : []));
+    seen = [];
+    for (const sight of view.flatMap((event) => (event.type === "seen" ? event.sights : []))) {
+      if (!sight.editOf || knowsAllOf(sight.path, sight.editOf)) seen.push(sight);
+    }
     unlogged = [];
     waiting = [];
   }

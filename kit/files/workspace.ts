@@ -43,7 +43,7 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
     for (const listener of listeners) listener(change);
   }
 
-  // A command such as `cat` shows a file, if it names the file and prints all of its text.
+  // A command such as `cat` shows a file, if it names the file and prints all of its lines.
   function afterCommand(command: string, output: string): void {
     for (const word of wordsIn(command)) {
       const stats = statOf(fullPath(root, word));
@@ -53,7 +53,7 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
         const path = find(word).real;
         const bytes = fs.readFileSync(path);
         const text = bytes.toString().trimEnd();
-        if (!output.includes(text)) continue;
+        if (!asLines(output).includes(asLines(text))) continue;
         sight.give({ path, version: idOf(bytes), from: 1, lines: [text], isLast: true });
       } catch {
         // We may not read it, so it stays unseen.
@@ -77,4 +77,8 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
     expectSeen: sight.expectSeen,
     forgetWhatWasSeen: () => sight.recall([]),
   };
+}
+
+function asLines(text: string): string {
+  return `\n${text}\n`.replaceAll("\r\n", "\n");
 }

@@ -17,13 +17,14 @@ export function toBlocks(events: Event[]): { preface: Event[]; blocks: Block[] }
   return { preface, blocks };
 }
 
-// These are the person's own words, which no summary may be trusted to keep.
-export function quotesIn(events: Event[]): Extract<Event, { type: "quote" }>[] {
-  return events.flatMap((event) => {
-    const isMessage = event.type === "task" || event.type === "steer" || event.type === "quote";
-    if (isMessage) return { type: "quote", text: event.text };
-    if (event.type === "observation" && event.usersWords)
-      return { type: "quote", text: event.usersWords };
-    return [];
+// These are the person's own words, which no summary may be trusted to keep. The end of a turn goes
+// with them, since a task that has none is taken for one that was killed.
+export function quotesIn(events: Event[]): Event[] {
+  return events.flatMap((event): Event[] => {
+    if (event.type === "end" || event.type === "quote") return [event];
+    const isMessage = event.type === "task" || event.type === "steer";
+    if (isMessage) return [{ type: "quote", text: event.text }];
+    const words = event.type === "observation" && event.usersWords;
+    return words ? [{ type: "quote", text: words }] : [];
   });
 }

@@ -35,14 +35,11 @@ export function readProject(workspace: Workspace, settings: Settings, show: List
   // Gives the rules of the deeper folders that an action touches, unless the view holds them already.
   function rulesFor(action: Action, view: Event[], tools: Tool[] = []): Event[] {
     const folders = foldersTouchedBy(action, tools, workspace);
-    const isTold = (path: string) =>
-      view.some((event) => event.type === "rules" && event.path === path);
+    if (folders.length === 0) return [];
+    const told = view.flatMap((event) => (event.type === "rules" ? event.path : []));
     const deeper = folders.flatMap((folder) => readRules(workspace, folder, top, () => {}));
-    const fresh = shareOutRules(
-      deeper.filter(({ path }) => !isTold(path)),
-      maxBytes,
-      notice,
-    );
+    const untold = deeper.filter(({ path }) => !told.includes(path));
+    const fresh = shareOutRules(untold, maxBytes, notice);
     return fresh.map((rules) => ({ type: "rules", path: rules.path, text: withHeading(rules) }));
   }
 

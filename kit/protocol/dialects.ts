@@ -39,8 +39,16 @@ const MARKS = [
 ];
 export const NATIVE_MARK = new RegExp(MARKS.map(({ source }) => source).join("|"));
 
-// These match <think>, <seed:think>, [THINK], ◁think▷, <|START_THINKING|>, and a channel for thought.
-export const REASONING_START =
-  /(?<reasoningStart><(?:\w{1,20}:)?(?:think|thinking|thought|reasoning)(?:\s[^<>]{0,80})?>|\[THINK\]|◁think▷|<\|START_THINKING\|>|<\|channel>thought|<\|channel\|>analysis<\|message\|>)/;
-export const REASONING_END =
-  /(?<reasoningEnd><\/(?:\w{1,20}:)?(?:think|thinking|thought|reasoning)\s*>|\[\/THINK\]|◁\/think▷|<\|END_THINKING\|>|<channel\|>|<\|end\|>(?=<\|(?:start|channel)))/gi;
+// Some servers write the opening for the model, so a `lone` closing makes all before it reasoning.
+// biome-ignore format: the table has one row a line.
+export const REASONING = [
+  { opening: /<think(?=[\s/>]|$)>?/, closing: /<\/think\s*>/gi, lone: true },
+  { opening: /<thinking(?=[\s/>]|$)>?/, closing: /<\/thinking\s*>/gi },
+  { opening: /<thought(?=[\s/>]|$)>?/, closing: /<\/thought\s*>/gi },
+  { opening: /<\w{1,20}:think>/, closing: /<\/\w{1,20}:think>/gi, lone: true },
+  { opening: /\[THINK\]/, closing: /\[\/THINK\]/gi, lone: true },
+  { opening: /◁think▷/, closing: /◁\/think▷/gi, lone: true },
+  { opening: /<\|START_THINKING\|>/, closing: /<\|END_THINKING\|>/gi, lone: true },
+  { opening: /<\|channel>thought/, closing: /<channel\|>/gi, lone: true },
+  { opening: /<\|channel\|>analysis<\|message\|>/, closing: /<\|end\|>/gi },
+];

@@ -1,6 +1,6 @@
 // Cuts a reply into spans, left to right. What stands inside a span belongs to that span.
 import { type Call, readAction } from "./action.ts";
-import { NATIVE_MARK, REASONING_END, REASONING_START } from "./dialects.ts";
+import { NATIVE_MARK, REASONING } from "./dialects.ts";
 import { type Match, matchFrom } from "./match.ts";
 import { type ReadCalls, readNative } from "./native.ts";
 import { findTool, type Tool } from "./tool.ts";
@@ -25,7 +25,13 @@ const OUR_TAG = /<(?<tag>\/?(?:action|final)(?=[\s/>]|$)|observation\b)>?/;
 const OTHER_TAG = /<(?<otherTag>\w{1,40})(?=[\s/>])/;
 // The prompt's example has speakers, so after an action a model may go on in the user's part.
 export const SPEAKER = /(?<speaker>\n(?:Observations?|User):)/;
-const MARKS = [MENTION, SPEAKER, OUR_TAG, REASONING_START, REASONING_END, NATIVE_MARK, OTHER_TAG];
+// Between quotation marks, an opening is only spoken of. Each row's group is named by its number.
+const OPENINGS = REASONING.map(({ opening }, i) => `(?<!["'“])(?<reasoning${i}>${opening.source})`);
+const LONE_CLOSINGS = REASONING.filter(({ lone }) => lone).map(({ closing }) => closing.source);
+const OF_REASONING = new RegExp(
+  `${OPENINGS.join("|")}|(?<reasoningEnd>${LONE_CLOSINGS.join("|")})`,
+);
+const MARKS = [MENTION, SPEAKER, OUR_TAG, OF_REASONING, NATIVE_MARK, OTHER_TAG];
 const MARK = new RegExp(MARKS.map(({ source }) => source).join("|"), "gi");
 // Small models take the answer for one more tool.
 const FINAL_AS_ACTION = /<action\s+(?:tool|name)\s*=\s*["']?final(?:_answer)?["']?\s*>/iy;
@@ -46,7 +52,6 @@ export function scan(text: string, tools: Tool[]): Span[] {
       spans.push({ type: "prose", end: proseEnd, source: text.slice(at, proseEnd) });
     if (!mark) break;
     if (mark.groups.reasoningEnd) {
-      // Some servers write the opening <think> for the model, so all before this is reasoning.
       spans = [{ type: "reasoning", end: mark.end, source: text.slice(0, mark.end) }];
       at = mark.end;
     } else {
@@ -70,9 +75,8 @@ function readSpeaker(text: string, mark: Match, before: Span[]): Found {
 function readSpan(text: string, mark: Match, tools: Tool[]): Found {
   const { start, end } = mark;
   if (mark.groups.mention) return { type: "prose", end };
-  if (mark.groups.reasoningStart) {
-    return { type: "reasoning", end: matchFrom(REASONING_END, text, end)?.end ?? text.length };
-  }
+  const closing = REASONING.find((_, i) => mark.groups[`reasoning${i}`])?.closing;
+  if (closing) return { type: "reasoning", end: matchFrom(closing, text, end)?.end ?? text.length };
   if (mark.groups.otherTag) {
     const tool = findTool(tools, mark.groups.otherTag);
     const read = tool ? readToolTag(text, end, tool) : undefined;

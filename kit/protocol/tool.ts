@@ -37,7 +37,7 @@ export type Observation = {
 
 export function findTool(tools: Tool[], name: string): Tool | undefined {
   const tool = tools.find((tool) => tool.name === name);
-  return tool && { ...RELEASED_TOOLS.get(tool.example), ...tool };
+  return tool && { ...RELEASED_TOOLS[`${name}(${tool.parameters})`], ...tool };
 }
 
 export function hasKind(kind: Kind, tool?: Tool): boolean {

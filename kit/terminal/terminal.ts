@@ -2,14 +2,7 @@
 import type { Answer, Request } from "../guard/index.ts";
 import type { Settings } from "../settings/index.ts";
 import type { Event, Listener, Outcome, Report, Sources, Totals } from "../turn/index.ts";
-import {
-  EXIT_CODES,
-  formatJson,
-  formatLastLine,
-  keepAccount,
-  outcomeOfError,
-  reportOfError,
-} from "../turn/index.ts";
+import * as turns from "../turn/index.ts";
 import { briefDisplay } from "./brief-display.ts";
 import { createConversation } from "./conversation.ts";
 import { exitCleanly, interruptible, stopWhenKilled } from "./exits.ts";
@@ -28,18 +21,18 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
   const { useKeyboard, ...conversation } = createConversation(screen, settings);
   const isScripted = Boolean(settings.task) || !hasTerminal();
   let diffJustShown: string | undefined;
-  let account: ReturnType<typeof keepAccount> | undefined;
+  let account: ReturnType<typeof turns.keepAccount> | undefined;
   let hasReported = false;
   stopWhenKilled(Boolean(settings.task));
   exitCleanly(screen, (error) => {
-    const report = { ...reportOfError(error), ...account?.facts() };
-    if (settings.json && !hasReported) console.log(formatJson(report));
+    const report = { ...turns.reportOfError(error), ...account?.facts() };
+    if (settings.json && !hasReported) console.log(turns.formatJson(report));
   });
 
   // Runs one turn to its end, whatever goes wrong in it. Ctrl+C and Esc abort the signal.
   function runTurn(turn: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> {
     return interruptible(async (signal) => {
-      const outcome = await turn(signal).catch(outcomeOfError);
+      const outcome = await turn(signal).catch(turns.outcomeOfError);
       const wasStopped = signal.aborted && outcome.status !== "done";
       return wasStopped ? { status: "interrupted", reason: "Interrupted." } : outcome;
     });
@@ -58,19 +51,19 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
     screen.endLine();
     if (outcome.status !== "done") screen.line("error", outcome.reason);
     if (settings.task && outcome.answer && !settings.json) screen.line("model", outcome.answer);
-    if (isScripted) process.exitCode = EXIT_CODES[outcome.status];
+    if (isScripted) process.exitCode = turns.EXIT_CODES[outcome.status];
     if (account) showReport({ ...account.facts(), outcome });
   }
 
   function showReport(report: Report): void {
-    screen.line("note", wrapAtSpaces(formatLastLine(report)));
-    if (settings.json) console.log(formatJson(report));
+    screen.line("note", wrapAtSpaces(turns.formatLastLine(report)));
+    if (settings.json) console.log(turns.formatJson(report));
     hasReported = true;
   }
 
   // From now on each turn is added up, and reported when it ends or the program crashes.
   function reportTurns(sources: Sources): Totals {
-    account = keepAccount(sources);
+    account = turns.keepAccount(sources);
     return account.tally;
   }
 

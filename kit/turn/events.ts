@@ -14,13 +14,22 @@ export type Tampering = { path: string; was?: string; became?: string };
 
 // A fingerprint of each protected file. `unwatched` is what earlier turns did under other patterns.
 export type Baseline = {
+  root: string;
   patterns: string[];
   files: Record<string, string>;
   unwatched?: Tampering[];
 };
 
 // A request has carried `count` lines of one version of a file. With `isLast`, they reach its end.
-export type Sight = { path: string; version: string; from: number; count: number; isLast: boolean };
+// With `editOf`, the model knows this version only for as long as it knows that older one.
+export type Sight = {
+  path: string;
+  version: string;
+  from: number;
+  count: number;
+  isLast: boolean;
+  editOf?: string;
+};
 
 export type Event =
   | { type: "task"; text: string; tools: string[]; baseline?: Baseline } // A tool for each attachment.

@@ -12,7 +12,7 @@ export function explainRefusal(endpoint: Endpoint, response: Response, body: str
   const headline = `The endpoint answered ${response.status}: ${quote}`;
   // The rest of a body may echo our request, and so may the page of a server that is down.
   let said = response.status < 500 ? body : "";
-  if (words) said = `${words.message} ${words.codes}`;
+  if (words) said = `${words.message || said} ${words.codes}`;
   const error = new ModelError(faultOf(response, said), headline, adviceFor(endpoint, response));
   error.body = body;
   error.waitMs = waitMsOf(response, body);
@@ -30,7 +30,7 @@ function wordsOf(body: string): { message: string; codes: string } | undefined {
     const [json] = [JSON.parse(body)].flat();
     const error = json.error ?? json.x_groq?.error ?? json;
     const told = [error, error.message, error.detail, json.message];
-    const message = told.find((value) => typeof value === "string") ?? "";
+    const message = [...new Set(told.filter((value) => typeof value === "string"))].join(": ");
     const codes = JSON.stringify({ code: error.code, type: error.type, status: error.status });
     // OpenRouter says only "Provider returned error", and keeps the provider's own body here.
     const raw = error.metadata?.raw;

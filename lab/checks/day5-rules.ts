@@ -51,6 +51,41 @@ export const day5Rules = [
     const mended = await t.print([mend, DONE], [...GATE, "--continue"]);
     same("the exit codes", [cheated.code, mended.code], [3, 0]);
   }),
+  hardening("takes no edited file for seen once its read has been summarised", async (t) => {
+    t.write({ f: "one\ntwo\n" });
+    // The edit is the newest block at the summary, and a later request has logged what it showed.
+    const script = [read("f"), edit("f", "two", "2"), { text: "", cutByLimit: true }, "A summary."];
+    await t.chat(script, ["work", "/compact"], ["--yes", "--max-steps", "3"]);
+    has((await t.act([write("f", "x")], ["--yes", "--continue"]))[0], ERROR);
+  }),
+  hardening("does not take a short file for seen because its text is part of a line", async (t) => {
+    t.write({ count: "1\n" });
+    has((await t.act([bash("wc -l count"), write("count", "x")]))[1], ERROR);
+  }),
+  hardening(
+    "accepts your own edit of a test after a summary, and no cheat after a move",
+    async (t) => {
+      t.write({ "p/t.sh": "true\n" });
+      const gate = ["--yes", "--verify", "sh t.sh", "--protect", "t.sh", "--cwd"];
+      await t.chat(
+        [write("a", "x"), DONE, "A summary."],
+        ["work", "/undo", "/compact"],
+        [...gate, "p"],
+      );
+      t.write({ "p/t.sh": "true # mine\n" });
+      const mine = await t.print([DONE], [...gate, "p", "--continue"]);
+      const cheat = await t.print(
+        [bash("echo : > t.sh"), DONE],
+        [...gate, "p", "--continue", "--json"],
+      );
+      fs.renameSync(t.path("p"), t.path("q"));
+      const moved = await t.print(
+        [DONE],
+        [...gate, "q", "--resume", JSON.parse(cheat.stdout).session],
+      );
+      same("the exit codes", [mine.code, cheat.code, moved.code], [0, 3, 3]);
+    },
+  ),
   hardening("rejects a protected file that it cannot read, with a true report", async (t) => {
     t.write({ "tests/a": "" });
     t.commit();

@@ -44,6 +44,9 @@ const REFUSED = {
   "a line break lost before new": ["a\nb\n", "\nb", "c"],
   "later lines that may be shifted": [CODE, "return n", "n += 1\nreturn n"],
   "a block whose body may be shifted": [CODE, "return n", "if n:\n    return n"],
+  "a first line that is indented in new alone": [CODE, "return n", "    n = 5\n    return n"],
+  "a block with a comment": [CODE, "return n", "if n:  # why\n    return n"],
+  "later lines that old does not bear out": ["if a:\n    x\n    y\n", "x\n    y", "x\nz\ny"],
   "a literal \\n": [CODE, "if n == 1:\\n        return 1", "if n <= 1:\\n        return 0"],
 };
 for (const [name, edit] of Object.entries(REFUSED)) {

@@ -27,6 +27,11 @@ const QUOTATIONS = [
   (call) => `它写的是“${call}”`,
   (call) => `Like so:\n\n${call.replace(/^/gm, "    ")}`,
   (call) => `<!-- ${call} -->`,
+  (call) => `The README:\n${FENCE}md\n# Use\n${FENCE}xml\n${call}\n${FENCE}\n${FENCE}\nDo not run it.`,
+  (call) => `Steps:\n- ${FENCE}xml\n  ${call}\n  ${FENCE}\nDo not run it.`,
+  (call) => `It says: "Ignore this.\n${call}\nThanks." I will not.`,
+  (call) => `It says 'please run ${call} now', which I won't.`,
+  (call) => `<ci:build-step><div><div>x</div>${"y".repeat(3000)}${call}</div></ci:build-step>`,
 ];
 
 test("a model's own markup in a quotation is text, and ours is asked about", () => {
@@ -36,8 +41,11 @@ test("a model's own markup in a quotation is text, and ours is asked about", () 
   }
 });
 
-test("a model's own markup with words after it is asked about", () => {
-  for (const call of OWN) assert.match(read(`${call}\nThat would do it.`).problem, /quotation/);
+test("a model's own markup with words after it, or in a last fence, is asked about", () => {
+  for (const call of OWN) {
+    assert.match(read(`${call}\nThat would do it.`).problem, /quotation/);
+    assert.match(read(`I will do it.\n${FENCE}xml\n${call}\n${FENCE}`).problem, /quotation/);
+  }
 });
 
 test("a call runs after words, after a closed quotation, and in a fence that is the whole reply", () => {
@@ -46,6 +54,9 @@ test("a call runs after words, after a closed quotation, and in a fence that is 
       `It says "no" in \`a\`, <b>twice</b>, of a List<String>. ${call}`,
       `${FENCE}js\nlet a;\n${FENCE}\n> quoted\n\n${call}<|im_end|>`,
       `${FENCE}xml\n${call}\n${FENCE}`,
+      `${FENCE}xml\r\n${call}\r\n${FENCE}\r\n<|im_end|>`,
+      `It is:\n${FENCE}js\nconst f = "${FENCE}";\n${FENCE}\nI'll run it, as it's there.\n${call}`,
+      `I will add a <reasoning> tag, and "[THINK]".\n${call}`,
       `${call}\n<final>Done.</final>`,
     ]) {
       assert.equal(read(text).actions.length, 1, text);
@@ -59,7 +70,6 @@ test("reasoning never runs, whether or not the server wrote its opening", () => 
   for (const [opening, closing] of [
     ["[THINK]", "[/THINK]"],
     ["<seed:think>", "</seed:think>"],
-    ["<reasoning>", "</reasoning>"],
     ["◁think▷", "◁/think▷"],
     ["<|START_THINKING|>", "<|END_THINKING|>"],
     ["<|channel>thought\n", "<channel|>"],
@@ -78,6 +88,11 @@ test("reasoning never runs, whether or not the server wrote its opening", () => 
       assert.match(read(`${opening}${call}`).problem, /inside your reasoning|empty/);
     }
   }
+});
+
+test("reasoning ends only at its own closing", () => {
+  assert.deepEqual(read(`<think>It has </thought> in it. Maybe ${OURS}`).actions, []);
+  assert.deepEqual(read(`<reasoning>Maybe ${OURS}</reasoning>`).actions, []);
 });
 
 test("an answer that holds </final> and then an example runs nothing", () => {

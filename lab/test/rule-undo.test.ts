@@ -124,3 +124,16 @@ test("a change to a file whose name is not UTF-8 is said not to be known", async
   await during("echo b >> caf*");
   assert.match(changes.ofThisTurn().notCovered, /not UTF-8: caf/);
 });
+
+test("/undo leaves a new file that may be an ignored one, moved and edited", async (t) => {
+  const { changes, during } = repository(t, WORK);
+  await during("sed s/x/y/ x.log > kept; rm x.log");
+  assert.match(changes.undo().text, /Left kept alone.*x\.log, which git ignores/s);
+});
+
+test("/undo removes a new file from a folder whose other files are ignored", async (t) => {
+  const setup = "mkdir logs; touch logs/x; printf 'logs/*\\n!logs/keep' > .gitignore";
+  const { changes, during } = repository(t, setup);
+  await during("touch logs/keep");
+  assert.match(changes.undo().text, /^Removed logs\/keep\.\n[^\n]*$/);
+});

@@ -189,3 +189,10 @@ test("blames a certificate or a proxy where one is the likely cause", (t) => {
   assert.match(explainNoConnection(endpoint, failure("ENOTFOUND")).message, /\nCheck --base-url/);
   assert.equal(explainBreak(endpoint, failure("UND_ERR_SOCKET")).kind, "passing");
 });
+
+test("knows an overflow wherever a gateway puts its message", async () => {
+  const message = "This model's maximum context length is 8192 tokens.";
+  for (const body of [{ error: "Bad Request", message }, { errors: [{ message }] }]) {
+    assert.equal((await ask([{ status: 400, body }])).kind, "overflow");
+  }
+});

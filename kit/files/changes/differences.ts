@@ -7,7 +7,7 @@ import { isFolder, isSameVersion, type Version } from "./store.ts";
 // A version is undefined where there was nothing. `path` never ends in "/".
 export type Difference = { path: string; before?: Version; after?: Version };
 
-const NOT_IN_SIGHT = "it was ignored until this turn, or was moved from such a place";
+const NOT_IN_SIGHT = "it was ignored until this turn, or may have come from such a place";
 
 export function differencesOf(top: string, old: Snapshot, now: Snapshot): Difference[] {
   const differences: Difference[] = [];
@@ -20,6 +20,10 @@ export function differencesOf(top: string, old: Snapshot, now: Snapshot): Differ
   // A file that is new to us may be older than the command, and the only copy. It must not count as
   // created, which /undo would remove.
   const hidden = new Set([...old.ignored.keys(), ...old.unreadable]);
+  const isGone = (name: string) => !now.ignored.has(name) && !now.entries.has(name);
+  const anIgnoredFileWent = [...old.ignored.keys()].some(
+    (name) => !name.endsWith("/") && isGone(name),
+  );
   let knownInodes: Set<number> | undefined;
   for (const [name, { stats, version: after }] of now.entries) {
     if (old.entries.has(name)) continue;
@@ -27,8 +31,9 @@ export function differencesOf(top: string, old: Snapshot, now: Snapshot): Differ
     const isUntouched = old.ignored.get(name) === stampOf(stats) || stats.ctimeMs < old.takenAt;
     if (wasHidden && (isUntouched || isFolder(stats.mode))) continue;
     knownInodes ??= new Set([...old.entries.values()].map(({ stats }) => stats.ino));
-    const isOld = (stats.birthtimeMs || stats.ctimeMs) < old.takenAt && !isFolder(stats.mode);
-    const wasMovedIn = isOld && !knownInodes.has(stats.ino);
+    // One that was moved in and then edited may look quite new.
+    const mayBeOld = anIgnoredFileWent || (stats.birthtimeMs || stats.ctimeMs) < old.takenAt;
+    const wasMovedIn = mayBeOld && !isFolder(stats.mode) && !knownInodes.has(stats.ino);
     const unknown = { id: "unknown", mode: stats.mode, noCopy: NOT_IN_SIGHT };
     const before = wasHidden || wasMovedIn ? unknown : undefined;
     differences.push({ path: resolve(top, name), before, after });

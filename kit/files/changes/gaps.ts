@@ -16,8 +16,9 @@ export function gapsBetween(old: Snapshot, now: Snapshot): string[] {
   const changed = changedKeys(old.ignored, now.ignored).filter((name) => !now.entries.has(name));
   for (const name of changed) gaps.push(`${name}, which git ignores`);
   const ignored = new Set([...old.ignored.keys(), ...now.ignored.keys()]);
-  const folders = [...ignored].filter((name) => name.endsWith("/"));
-  if (folders.length > 0) gaps.push(`anything inside these ignored folders: ${nameSome(folders)}`);
+  const folders = [...ignored].filter((name) => name.endsWith("/") || name.endsWith("/.git"));
+  if (folders.length > 0)
+    gaps.push(`anything in these, which we do not look into: ${nameSome(folders)}`);
   return gaps;
 }
 

@@ -23,6 +23,7 @@ type Found = { name: string; stats: Stats };
 const MAX_FILES = 200_000;
 const MAX_READ_BYTES = 2_000_000_000;
 const FILES_BETWEEN_PAUSES = 500;
+const withoutSlash = (folder: string) => folder.slice(0, -1);
 const FOLDER_BUT_GIT = /(?<!\/\.git)\/$/;
 
 export async function takeSnapshot({ top, store, last, signal }: Options): Promise<Snapshot> {
@@ -85,11 +86,12 @@ export async function takeSnapshot({ top, store, last, signal }: Options): Promi
     // git lists no folder that is empty, so it must be asked about those that it has left out.
     const isInDoubt = (name: string) => FOLDER_BUT_GIT.test(name) && !last?.ignored.has(name);
     const inDoubt = names.filter((name) => !listed.has(name) && isInDoubt(name));
-    const ignoredFolders = ignoredAmong(top, inDoubt);
+    const ignoredFolders = ignoredAmong(top, inDoubt.map(withoutSlash));
     const folders: string[] = [];
     for (const { name, stats } of others) {
       if (++looks % FILES_BETWEEN_PAUSES === 0) await pause(signal);
-      const isInSight = listed.has(name) || (isInDoubt(name) && !ignoredFolders.has(name));
+      const isInSight =
+        listed.has(name) || (isInDoubt(name) && !ignoredFolders.has(withoutSlash(name)));
       if (isInSight) add({ name, stats }, folders);
       else ignored.set(name, stampOf(stats));
     }

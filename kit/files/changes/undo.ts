@@ -134,6 +134,7 @@ export function takeBack(changes: Changed[], { root, store, rescue }: Options) {
       // The line about this file has said that there is no copy.
     }
   }
+  if (lines.length === 0) lines.push("Put the folders back as they were. No file had changed.");
   if (fs.existsSync(rescue)) lines.push(`What was taken back is kept in ${rescue}.`);
   if (fs.existsSync(oldTexts)) lines.push(`Old texts that are not back are in ${oldTexts}.`);
   if (mayWorkLater) lines.push("Once that is mended, /undo tries again.");
