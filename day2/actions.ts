@@ -22,7 +22,7 @@ async function run(action: Action, signal: AbortSignal): Promise<Observation> {
     if (!tool) throw new protocol.Refusal(`No such tool. ${ACTIONS}`);
     protocol.checkArgs(tool, action.body); // For a wrong argument, this shows the right action.
     const args = readArgs(action.body);
-    const text = await tool.run(args, signal);
+    const text = String(await tool.run(args, signal));
     return { tool: action.tool, status: "ok", text };
   } catch (error) {
     return protocol.failure(action.tool, error);

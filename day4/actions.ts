@@ -27,7 +27,7 @@ async function run(action: Action, signal: AbortSignal): Promise<Observation> {
     protocol.checkArgs(tool, action.body); // For a wrong argument, this shows the right action.
     const args = readArgs(action.body);
     remember({ type: "action", tool: action.tool, args }); // If we die now, the log shows it began.
-    const text = await tool.run(args, signal);
+    const text = String(await tool.run(args, signal));
     return { tool: action.tool, status: "ok", text };
   } catch (error) {
     return protocol.failure(action.tool, error);

@@ -45,7 +45,7 @@ async function askWithView(signal: AbortSignal): Promise<Reply> {
   const summary = isNearlyFull ? await summarise(KEPT_SHARE * window.size(), signal) : undefined;
   const messages = toMessages(summary ? viewAfter(summary) : view);
   const reply = await askAndCount(messages, signal, remember);
-  if (summary) remember(summary); // It is kept only now, so that an outage costs the view nothing.
+  if (summary) remember(summary); // Had the request failed, the view would still be whole.
   return reply;
 }
 

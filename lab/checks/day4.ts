@@ -119,6 +119,18 @@ export const day4 = [
     },
   ),
   newCore(
+    "The view",
+    "resumes a session that was summarised",
+    "After those 40 reads, `--continue` answers against the same endpoint, and its last request holds the new task.",
+    async (t) => {
+      const flags = ["--context-window", "4000"];
+      await t.print(longTask(t, 40, 16_000), flags);
+      const run = await t.run(longTask(t, 0, 16_000), [...flags, "--continue", "-p", "Next."]);
+      same("stdout", run.stdout.trim(), "Done.");
+      has(run.requests[run.requests.length - 1].raw, "Next.");
+    },
+  ),
+  newCore(
     "Rules and skills",
     "puts rules and an index of skills in the prompt",
     "The system prompt holds all of `AGENTS.md`. For each `.agents/skills/NAME/SKILL.md` it holds that path and the text of its `description:` line, and not the rest of the file.",

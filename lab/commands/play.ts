@@ -7,6 +7,8 @@ import { startAgent } from "../play/agent.ts";
 import { SEND, say, takeSeat } from "../play/seat.ts";
 
 const USAGE = `npm run play -- [DAY] [DIR] ["TASK"] [the agent's flags], or npm run play -- --port 8000`;
+const NO_QUESTIONS =
+  "The agent works in a copy of the sample, with --yes. It cannot ask, so it refuses all that is risky.";
 const FINAL = /<final>(.*)<\/final>/s; // Day 2 prints the tags too.
 
 const args = process.argv
@@ -43,6 +45,7 @@ async function playDay(day: number): Promise<number> {
   // Day 5's own task is one turn under the gate, which there checks even an answer with no work.
   if (day === 5 && !given) flags.push("--verify", "npm test", "-p", usual);
   flags.push(...ownFlags);
+  if (day >= 3) say(NO_QUESTIONS);
   agent = startAgent([...program, ...flags], endpoint.url);
 
   const isOneTurn = flags.includes("-p") || flags.includes("--print");

@@ -8,7 +8,7 @@ export type Break = { file: string; line: string; word: string };
 // biome-ignore format: the table has one row a line.
 export const BREAKS: Record<number, Break> = {
   1: { file: "agent.ts", word: "remembers", line: 'history.push({ role: "assistant", content: reply.text });' },
-  2: { file: "agent.ts", word: "observation", line: 'history.push({ role: "user", content: observations.map(formatObservation).join("\\n") });' },
+  2: { file: "agent.ts", word: "sends", line: 'history.push({ role: "user", content: observations.map(formatObservation).join("\\n") });' },
   3: { file: "files.ts", word: "approval", line: 'await permit({ ...guard.ratePath(file, "Write"), detail: diff.text }, signal);' },
   4: { file: "log.ts", word: "continue", line: "for (const event of events) addToView(event);" },
   5: { file: "agent.ts", word: "evidence", line: 'remember({ type: "verdict", ...verdict });' },

@@ -28,6 +28,7 @@ export const CHECKS_IN_CHINESE: Record<string, [name: string, needs: string]> = 
   "goes on with --continue": ["用 --continue 接着做", "加上 `--continue` 时，第一个请求包含上次运行的任务、观察结果和回答；不加则一概没有。"],
   "keeps a long task inside the window": ["让长任务留在窗口之内", "在 `--context-window 4000`、默认步数上限 50 的条件下，完成 40 次 1 kB 的读取，而端点会拒绝消息超过 16,000 字节的请求。最后一个请求要包含任务原文和最新的观察结果，日志里要有最早的那一条。请求摘要时，在该请求的系统提示词里写上 `summar`（比如 summary），其他请求的系统提示词里则不要写。"],
   "summarises before the endpoint refuses": ["不等端点拒绝就生成摘要", "在这样的任务里，任何请求的消息都不超过 16,000 字节。每一步的请求都包含任务和最新的观察结果，最后一个请求里还有摘要的文本。"],
+  "resumes a session that was summarised": ["恢复生成过摘要的会话", "在那 40 次读取之后，`--continue` 面对同一个端点仍能作答，而且最后一个请求里有新的任务。"],
   "puts rules and an index of skills in the prompt": ["把规则和技能索引放进提示词", "系统提示词包含 `AGENTS.md` 的全文。对每个 `.agents/skills/NAME/SKILL.md`，提示词里要有它的路径和 `description:` 一行的内容，但不含文件的其余部分。"],
   "sends a false claim back with the evidence": ["把谎报连同证据一起打回去", "加上 `--verify COMMAND` 后，程序在每次收到回答时运行该命令。命令失败，发给模型的下一条消息就包含它的输出；一旦通过，就打印这次的回答，退出码为 0。"],
   "never exits 0 while the check fails": ["检查不通过，退出码绝不为 0", "前两次驳回会发回给模型，第三次则结束这一轮：stdout 为空，退出码为 3。没有标签的回答同样要核实，模型自己运行过的命令不算数。"],

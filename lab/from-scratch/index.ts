@@ -212,19 +212,27 @@ function newLogFile(): string {
   return path.join(SESSIONS, `${logPrefix}${Date.now()}.jsonl`);
 }
 
-function remember(message: Message): void {
-  fs.appendFileSync(logFile, `${JSON.stringify(message)}\n`);
-  history.push(message);
+// A summary is a message that also says how many of the newest messages stay after it.
+type Entry = Message & { kept?: number };
+
+function remember(entry: Entry): void {
+  fs.appendFileSync(logFile, `${JSON.stringify(entry)}\n`);
+  addToHistory(entry);
 }
 
-// The log holds no summaries, so a long session is compacted afresh after it is resumed.
+// A live run and a resumed one both build the history with this, so both are inside the window.
+function addToHistory({ kept, ...message }: Entry): void {
+  if (kept) history = [message, ...history.slice(-kept)];
+  else history.push(message);
+}
+
 function resume(): void {
   const names = fs.readdirSync(SESSIONS).filter((name) => name.startsWith(logPrefix));
   const newest = names.sort().at(-1);
   if (!newest) return;
   logFile = path.join(SESSIONS, newest);
   const lines = fs.readFileSync(logFile, "utf8").trim().split("\n");
-  history = lines.map((line) => JSON.parse(line));
+  for (const line of lines) addToHistory(JSON.parse(line));
   // A reply is logged before its actions run. If nothing follows it, we were killed among them.
   const last = history[history.length - 1];
   if (last.role === "assistant" && last.content.includes("<action")) {
@@ -254,7 +262,7 @@ async function compactIfNearlyFull(task: string): Promise<void> {
   const summary = await ask(SUMMARISER, [{ role: "user", content: transcript }]);
   // The task is repeated word for word, because a summary might get it wrong.
   const content = `<summary>\n${summary}\n</summary>\n${task}`;
-  history = [{ role: "user", content }, ...history.slice(-KEPT_MESSAGES)];
+  remember({ role: "user", content, kept: KEPT_MESSAGES });
 }
 
 // Day 5: Finish. An answer is a claim, and a gate checks it.
