@@ -137,3 +137,12 @@ test("/undo removes a new file from a folder whose other files are ignored", asy
   await during("touch logs/keep");
   assert.match(changes.undo().text, /^Removed logs\/keep\.\n[^\n]*$/);
 });
+
+test("/undo knows of a new file in a folder that had long been unchanged", async (t) => {
+  const { root, changes, during } = repository(t, `${WORK}; mkdir src/deep; touch src/deep/y.log`);
+  const before = treeOf(root);
+  await during("sleep 2.1"); // A folder that has changed in the last two seconds is always listed.
+  await during("touch empty/new");
+  assert.doesNotMatch(changes.undo().text, /y\.log/);
+  assert.deepEqual(treeOf(root), before);
+});

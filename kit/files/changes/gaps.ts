@@ -8,8 +8,8 @@ const STASH_CURE = "`git stash store ID` puts an entry back";
 // Each text completes "Not taken back: ".
 export function gapsBetween(old: Snapshot, now: Snapshot): string[] {
   const gaps = changedKeys(old.gitState, now.gitState).map((name) => {
-    const was = old.gitState.get(name)?.trim().replaceAll("\n", " ") || "not there";
     if (name === INDEX) return "what is staged in git's index";
+    const was = old.gitState.get(name)?.trim().replaceAll("\n", " ") || "not there";
     if (name === STASH) return `git's stash, which was ${was}. ${STASH_CURE}`;
     return `git's ${name}, which was ${was}`;
   });

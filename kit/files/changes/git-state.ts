@@ -1,14 +1,14 @@
 // Asks git for the files that it does not ignore, and for its own state, which we can only watch.
-import { hash } from "node:crypto";
 import { gitInBackground } from "../git.ts";
 
 // `state` maps "refs/heads/main", "the stash" and the like to what each holds.
-export type GitState = { listed: Set<string>; state: Map<string, string> };
+export type GitState = { listFiles: () => string[]; state: Map<string, string> };
 
 export const STASH = "the stash";
 export const INDEX = "the index";
 
 // A line is "? NAME" for an untracked file, and "H 100644 ID 0<tab>NAME" for a tracked one.
+// The untracked come first.
 const LIST_FILES = ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"];
 const LIST_REFS = ["for-each-ref", "--format=%(HEAD) %(refname) %(objectname)"];
 
@@ -16,16 +16,19 @@ export async function askGit(top: string): Promise<GitState> {
   const ask = (...args: string[]) => gitInBackground(top, args);
   const [files, refs = ""] = await Promise.all([ask(...LIST_FILES), ask(...LIST_REFS)]);
   if (files === undefined) throw new Error("git cannot list the repository");
-  const lines = files.split("\0").slice(0, -1);
-  const nameIn = (line: string) => line.slice(line.startsWith("?") ? 2 : line.indexOf("\t") + 1);
-  const staged = lines.filter((line) => !line.startsWith("?"));
+  const firstTracked = files.search(/(?<=^|\0)[^?]/);
+  const staged = firstTracked < 0 ? "" : files.slice(firstTracked);
 
-  const state = new Map([[INDEX, hash("sha1", staged.join())]]);
+  const state = new Map([[INDEX, staged]]);
   for (const [, mark, name, id] of refs.matchAll(/^(.) (\S+) (\w+)$/gm)) {
     if (mark === "*") state.set("HEAD", name);
     if (name === "refs/stash") state.set(STASH, (await ask("rev-list", "-g", name)) ?? id);
     else state.set(name, id);
   }
   if (!state.has("HEAD")) state.set("HEAD", (await ask("rev-parse", "HEAD")) ?? "");
-  return { listed: new Set(lines.map(nameIn)), state };
+  return { listFiles: () => files.split("\0").slice(0, -1).map(nameIn), state };
+}
+
+function nameIn(line: string): string {
+  return line.slice(line.startsWith("?") ? 2 : line.indexOf("\t") + 1);
 }

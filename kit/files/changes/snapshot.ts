@@ -23,29 +23,58 @@ type Found = { name: string; stats: Stats };
 const MAX_FILES = 200_000;
 const MAX_READ_BYTES = 2_000_000_000;
 const FILES_BETWEEN_PAUSES = 500;
-const withoutSlash = (folder: string) => folder.slice(0, -1);
+const COARSEST_CLOCK_MS = 2000; // Two changes to a folder within this time may leave one stamp.
 const FOLDER_BUT_GIT = /(?<!\/\.git)\/$/;
+
+const withoutSlash = (folder: string) => folder.slice(0, -1);
+const folderOf = (name: string) => name.slice(0, name.lastIndexOf("/", name.length - 2) + 1);
 
 export async function takeSnapshot({ top, store, last, signal }: Options): Promise<Snapshot> {
   const takenAt = Date.now();
-  const entries: Snapshot["entries"] = new Map();
+  const entries: Snapshot["entries"] = new Map(last?.entries); // A folder comes before its files.
   const ignored: Snapshot["ignored"] = new Map();
   const unreadable: string[] = [];
-  let staged: Map<string, Staged> | undefined;
+  const newcomers: Found[] = [];
   let readBytes = 0;
   let looks = 0;
 
-  // What was in sight stays so, and needs no word from git. This gives the rest.
+  // What was in sight stays so, and needs no word from git. This gives the folders to list again.
+  async function updateKnown(last: Snapshot): Promise<string[]> {
+    const notEntered = [...last.ignored.keys(), ...last.unreadable];
+    const folders = new Set([...notEntered.map(folderOf), ...last.unreadable]);
+    const goneFolders = new Set<string>();
+    for (const [name, known] of entries) {
+      if (++looks % FILES_BETWEEN_PAUSES === 0) await pause(signal);
+      const wasFolder = isFolder(known.stats.mode);
+      // A link may stand where its folder was, and the same name would then lead to another file.
+      const isOrphan = goneFolders.size > 0 && goneFolders.has(folderOf(name));
+      const path = `${top}/${wasFolder ? withoutSlash(name) : name}`;
+      const stats = isOrphan ? undefined : statOf(path, fs.lstatSync);
+      if (!stats || isFolder(stats.mode) !== wasFolder) {
+        entries.delete(name);
+        if (wasFolder) goneFolders.add(name);
+        continue;
+      }
+      const isSame = isSameStamp(known.stats, stats);
+      if (!isSame) add(name, lighten(stats));
+      const isSettled = isSame && stats.ctimeMs < last.takenAt - COARSEST_CLOCK_MS;
+      if (wasFolder && !isSettled) folders.add(name);
+    }
+    return [...folders].filter((folder) => entries.has(folder));
+  }
+
+  // Gives all in these folders that is not yet in sight.
   async function lookInto(folders: string[]): Promise<Found[]> {
     const others: Found[] = [];
     for (const folder of folders) {
       for (const child of childrenOf(folder)) {
+        const path = folder + child;
+        if (path === ".git" || entries.has(path) || entries.has(`${path}/`)) continue;
         if (++looks % FILES_BETWEEN_PAUSES === 0) await pause(signal);
-        const stats = statsOf(`${top}/${folder}${child}`);
-        const name = folder + child + (isFolder(stats?.mode) ? "/" : "");
-        if (!stats) unreadable.push(name);
-        else if (last?.entries.has(name)) add({ name, stats }, folders);
-        else if (folder + child !== ".git") others.push({ name, stats });
+        const stats = statOf(`${top}/${path}`, fs.lstatSync);
+        const name = isFolder(stats?.mode) ? `${path}/` : path;
+        if (stats) others.push({ name, stats: lighten(stats) });
+        else unreadable.push(path);
       }
     }
     return others;
@@ -60,18 +89,13 @@ export async function takeSnapshot({ top, store, last, signal }: Options): Promi
     }
   }
 
-  function add({ name, stats }: Found, folders: string[]): void {
-    const known = last?.entries.get(name);
-    const isSame = known && isSameStamp(known.stats, stats);
-    entries.set(name, isSame ? known : { stats, version: versionOf(name, stats) });
-    if (isFolder(stats.mode)) folders.push(name);
-    if (entries.size > MAX_FILES) throw new Error(`the repository has over ${MAX_FILES} files`);
+  function add(name: string, stats: Stats, inGit?: Staged): void {
+    entries.set(name, { stats, version: versionOf(name, stats, inGit) });
   }
 
-  function versionOf(name: string, stats: Stats): Version {
+  function versionOf(name: string, stats: Stats, inGit?: Staged): Version {
     const { mode, size } = stats;
-    const inGit = size <= MAX_KEPT_BYTES ? staged?.get(name) : undefined;
-    if (inGit && isAsStaged(inGit, stats)) return { id: inGit.id, mode };
+    if (inGit && size <= MAX_KEPT_BYTES && isAsStaged(inGit, stats)) return { id: inGit.id, mode };
     if (readBytes > MAX_READ_BYTES) throw new Error("the repository has over 2 GB to read");
     return readVersion(`${top}/${name}`, stats, (bytes) => {
       readBytes += size;
@@ -79,51 +103,67 @@ export async function takeSnapshot({ top, store, last, signal }: Options): Promi
     });
   }
 
-  // Adds those that git does not ignore, and gives the folders among them.
+  // Notes those that git does not ignore, and gives the folders among them.
   async function sortOut(others: Found[], listed: Set<string>): Promise<string[]> {
-    const names = others.map(({ name }) => name);
-    for (const name of names) addInnerRepository(top, name, listed);
+    for (const { name } of others) addInnerRepository(top, name, listed);
     // git lists no folder that is empty, so it must be asked about those that it has left out.
-    const isInDoubt = (name: string) => FOLDER_BUT_GIT.test(name) && !last?.ignored.has(name);
-    const inDoubt = names.filter((name) => !listed.has(name) && isInDoubt(name));
+    const unlisted = others.map(({ name }) => name).filter((name) => !listed.has(name));
+    const inDoubt = unlisted.filter(
+      (name) => FOLDER_BUT_GIT.test(name) && !last?.ignored.has(name),
+    );
     const ignoredFolders = ignoredAmong(top, inDoubt.map(withoutSlash));
+    for (const name of inDoubt) if (!ignoredFolders.has(withoutSlash(name))) listed.add(name);
+
     const folders: string[] = [];
-    for (const { name, stats } of others) {
-      if (++looks % FILES_BETWEEN_PAUSES === 0) await pause(signal);
-      const isInSight =
-        listed.has(name) || (isInDoubt(name) && !ignoredFolders.has(withoutSlash(name)));
-      if (isInSight) add({ name, stats }, folders);
-      else ignored.set(name, stampOf(stats));
+    for (const found of others) {
+      if (!listed.has(found.name)) {
+        ignored.set(found.name, stampOf(found.stats));
+        continue;
+      }
+      newcomers.push(found);
+      if (isFolder(found.stats.mode)) folders.push(found.name);
     }
+    expectFewEnough(entries.size + newcomers.length);
     return folders;
   }
 
   const findingStaged = last ? undefined : findStaged(top);
-  let [{ listed, state }, others] = await Promise.all([askGit(top), lookInto([""])]);
-  staged = await findingStaged;
+  const [{ listFiles, state }, folders] = await Promise.all([
+    askGit(top),
+    last ? updateKnown(last) : [],
+  ]);
+  let others = await lookInto(["", ...folders]);
+  const listed = new Set(others.length > 0 ? listFiles() : []);
+  expectFewEnough(listed.size);
   addFolders(listed);
   while (others.length > 0) others = await lookInto(await sortOut(others, listed));
+  const staged = await findingStaged;
+  for (const { name, stats } of newcomers) {
+    if (++looks % FILES_BETWEEN_PAUSES === 0) await pause(signal);
+    add(name, stats, staged?.get(name));
+  }
   return { takenAt, entries, ignored, unreadable, gitState: state };
+}
+
+function expectFewEnough(count: number): void {
+  if (count > MAX_FILES) throw new Error(`the repository has over ${MAX_FILES} files`);
 }
 
 // git lists a submodule, or any other repository inside this one, as one name.
 function addInnerRepository(top: string, name: string, listed: Set<string>): void {
-  const folder = /^(.+\/)\.git\/?$/s.exec(name)?.[1];
-  if (!folder) return;
+  if (!name.endsWith("/.git") && !name.endsWith("/.git/")) return;
+  const folder = folderOf(name);
   for (const file of listWithGit(`${top}/${folder}`) ?? []) listed.add(folder + file.name);
   addFolders(listed);
 }
 
 // A Set's loop also meets what is added to it, so this reaches the top.
 function addFolders(names: Set<string>): void {
-  for (const name of names) names.add(name.slice(0, name.lastIndexOf("/", name.length - 2) + 1));
+  for (const name of names) names.add(folderOf(name));
 }
 
 // Node's own Stats are too heavy to keep thousands of.
-function statsOf(path: string): Stats | undefined {
-  const stats = statOf(path, fs.lstatSync);
-  if (!stats) return undefined;
-  const { ino, size, mode, mtimeMs, ctimeMs, birthtimeMs } = stats;
+function lighten({ ino, size, mode, mtimeMs, ctimeMs, birthtimeMs }: Stats): Stats {
   return { ino, size, mode, mtimeMs, ctimeMs, birthtimeMs };
 }
 

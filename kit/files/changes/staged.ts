@@ -15,16 +15,15 @@ const ENTRY = /^\d+ (\w{40}) 0\t([^\0]+)\0 {2}ctime: (\d+):(\d+)\n.*\n.*\n.*\n {
 
 export async function findStaged(top: string): Promise<Map<string, Staged>> {
   const text = await gitInBackground(top, ["ls-files", "-z", "--stage", "--debug", NOT_REWRITTEN]);
-  const files = [...(text ?? "").matchAll(ENTRY)];
-  const ids = files.map(([, id]) => `${id}\n`).join("");
+  const files = Array.from((text ?? "").matchAll(ENTRY), ([, id, name, seconds, nanos, size]) => {
+    const ctimeMs = Number(seconds) * 1000 + Number(nanos) / 1e6;
+    return { name, id, size: Number(size), ctimeMs };
+  });
+  const ids = files.map(({ id }) => `${id}\n`).join("");
   const args = ["cat-file", "--buffer", "--batch-check=%(objectsize)"];
   const sizes = (await gitInBackground(top, args, ids))?.split("\n") ?? [];
-  const staged = new Map<string, Staged>();
-  for (const [i, [, id, name, seconds, nanoseconds, size]] of files.entries()) {
-    const ctimeMs = Number(seconds) * 1000 + Number(nanoseconds) / 1e6;
-    if (sizes[i] === size) staged.set(name, { id, size: Number(size), ctimeMs });
-  }
-  return staged;
+  const exact = files.filter(({ size }, i) => sizes[i] === String(size));
+  return new Map(exact.map((file) => [file.name, file]));
 }
 
 // Where times are whole seconds, a write in the second in which git looked would not show.
