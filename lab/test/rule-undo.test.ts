@@ -138,11 +138,9 @@ test("/undo removes a new file from a folder whose other files are ignored", asy
   assert.match(changes.undo().text, /^Removed logs\/keep\.\n[^\n]*$/);
 });
 
-test("/undo knows of a new file in a folder that had long been unchanged", async (t) => {
-  const { root, changes, during } = repository(t, `${WORK}; mkdir src/deep; touch src/deep/y.log`);
-  const before = treeOf(root);
+test("/undo knows what happened in folders that had long been unchanged", async (t) => {
+  const { changes, during } = repository(t, `${WORK}; mkdir src/deep; touch src/deep/y.log`);
   await during("sleep 2.1"); // A folder that has changed in the last two seconds is always listed.
-  await during("touch empty/new");
-  assert.doesNotMatch(changes.undo().text, /y\.log/);
-  assert.deepEqual(treeOf(root), before);
+  await during("touch empty/new; echo more >> src/deep/y.log");
+  assert.match(changes.undo().text, /Removed empty\/new.*y\.log, which git ignores/s);
 });
