@@ -38,12 +38,11 @@ function countTokens(messages: Message[]): number {
   return bytes / BYTES_PER_TOKEN;
 }
 
-const sizeOf = (events: Event[]) => countTokens(toMessages(events));
-
 async function askWithView(signal: AbortSignal): Promise<Reply> {
-  const isNearlyFull = sizeOf(view) > NEARLY_FULL * window.size();
+  let messages = toMessages(view);
+  const isNearlyFull = countTokens(messages) > NEARLY_FULL * window.size();
   const summary = isNearlyFull ? await summarise(KEPT_SHARE * window.size(), signal) : undefined;
-  const messages = toMessages(summary ? viewAfter(summary) : view);
+  if (summary) messages = toMessages(viewAfter(summary));
   const reply = await askAndCount(messages, signal, remember);
   if (summary) remember(summary); // Had the request failed, the view would still be whole.
   return reply;
@@ -53,6 +52,7 @@ export const askWithinWindow = window.withOverflowRecovery(askWithView);
 
 // Leaves `room` tokens of the view as they are, and has the model sum up the rest.
 async function summarise(room: number, signal: AbortSignal): Promise<Summary | undefined> {
+  const sizeOf = (events: Event[]) => countTokens(toMessages(events));
   const cut = chooseCut(view, room, sizeOf);
   if (!cut) return undefined;
   const [, ...messages] = toMessages(cut.older); // This leaves out the system prompt.
