@@ -52,11 +52,17 @@ export const day5Rules = [
     same("the exit codes", [cheated.code, mended.code], [3, 0]);
   }),
   hardening("takes no edited file for seen once its read has been summarised", async (t) => {
-    t.write({ f: "one\ntwo\n" });
-    // The edit is the newest block at the summary, and a later request has logged what it showed.
-    const script = [read("f"), edit("f", "two", "2"), { text: "", cutByLimit: true }, "A summary."];
-    await t.chat(script, ["work", "/compact"], ["--yes", "--max-steps", "3"]);
-    has((await t.act([write("f", "x")], ["--yes", "--continue"]))[0], ERROR);
+    const text = "A line of the person's.\n".repeat(110);
+    t.write({ a: text, b: text, f: `${text}two\n` });
+    await t.print([read("a"), read("b"), read("f"), edit("f", "two", "2"), DONE], ["--yes"]);
+    // In this window, the small step that edited stays, and the large one that read does not.
+    const replies = [write("f", "x"), DONE];
+    const { requests } = await t.print(
+      ({ messages }) => (/summar/i.test(messages[0].content) ? "Read." : (replies.shift() ?? DONE)),
+      ["--yes", "--continue", "--context-window", "4000"],
+    );
+    has(requests[requests.length - 1].raw, "<summary>", "<old>two</old>");
+    same("the file", t.read("f"), `${text}2\n`);
   }),
   hardening("does not take a short file for seen because its text is part of a line", async (t) => {
     t.write({ count: "1\n" });
