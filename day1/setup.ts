@@ -10,6 +10,8 @@ export const settings = await readSettings([
   "model",
   "max-tokens",
   "temperature",
+  "effort",
+  "body",
   "config",
   "trace",
   "wire",

@@ -11,6 +11,8 @@ export const settings = await readSettings([
   "model",
   "max-tokens",
   "temperature",
+  "effort",
+  "body",
   { name: "max-steps", fallback: "10" },
   "config",
   "trace",

@@ -11,6 +11,8 @@ export const settings = await readSettings([
   "model",
   "max-tokens",
   "temperature",
+  "effort",
+  "body",
   "max-steps",
   "cwd",
   "yes",

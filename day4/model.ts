@@ -6,7 +6,7 @@ import { settings } from "./setup.ts";
 import { tools } from "./tools.ts";
 
 const { endpoint } = settings;
-endpoint.options.stream_options = { include_usage: true }; // This asks for a count of the tokens.
+endpoint.options.stream_options ??= { include_usage: true }; // This asks for a count of tokens.
 
 async function openai(messages: Message[], signal: AbortSignal, onPiece: OnPiece): Promise<Reply> {
   const headers = new Headers({ "content-type": "application/json" });

@@ -12,6 +12,8 @@ export const settings = await readSettings([
   "model",
   "max-tokens",
   "temperature",
+  "effort",
+  "body",
   "max-steps",
   "cwd",
   "yes",

@@ -2,8 +2,8 @@
 import type { Action, Observation } from "../kit/protocol/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
 import { remember, view } from "./log.ts";
-import { ACTIONS } from "./prompt.ts";
-import { project, workspace } from "./setup.ts";
+import { ACTIONS, READ_ONLY } from "./prompt.ts";
+import { project, settings, workspace } from "./setup.ts";
 import { readArgs } from "./tags.ts";
 import { tools } from "./tools.ts";
 
@@ -24,6 +24,7 @@ async function run(action: Action, signal: AbortSignal): Promise<Observation> {
   try {
     const tool = tools.find((tool) => tool.name === action.tool);
     if (!tool) throw new protocol.Refusal(`No such tool. ${ACTIONS}`);
+    if (settings.readOnly && !tool.readOnly) throw new protocol.Refusal(READ_ONLY);
     protocol.checkArgs(tool, action.body); // For a wrong argument, this shows the right action.
     const args = readArgs(action.body);
     remember({ type: "action", tool: action.tool, args }); // If we die now, the log shows it began.

@@ -6,7 +6,7 @@ import * as turn from "../kit/turn/index.ts";
 import { runActions } from "./actions.ts";
 import { gate, MAX_REJECTIONS } from "./gate.ts";
 import { remember, tally } from "./log.ts";
-import { BE_BRIEF, correction } from "./prompt.ts";
+import { BE_BRIEF, correction, READ_ONLY } from "./prompt.ts";
 import { takeBaseline } from "./protect.ts";
 import { settings, terminal } from "./setup.ts";
 import { parse } from "./tags.ts";
@@ -20,6 +20,7 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
   const baseline = takeBaseline(); // Once it is in the log, it outlives a kill.
   remember({ type: "task", text, tools: attached.map((action) => action.tool), baseline });
   await runActions(attached, signal);
+  if (settings.readOnly) remember({ type: "mode", text: READ_ONLY });
 
   const progress = turn.watchProgress(tools, tally);
   let rejections = 0;
@@ -29,7 +30,8 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
     let reply = await askWithinWindow(signal);
     reply = protocol.tidy(reply, tools); // This forgives sloppy tags.
     const { actions, answer } = parse(reply);
-    remember({ type: "reply", text: reply.text, tools: actions.map((action) => action.tool) });
+    const called = actions.map((action) => action.tool);
+    remember({ type: "reply", text: reply.text, tools: called, echo: reply.echo });
 
     if (reply.problem) {
       remember({ type: "unusable", text: correction(reply.problem) });

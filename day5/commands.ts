@@ -2,6 +2,7 @@
 import type { Command } from "../kit/terminal/index.ts";
 import { runCommand } from "./bash.ts";
 import { remember, resume, session } from "./log.ts";
+import { approvals } from "./permit.ts";
 import { changes, settings } from "./setup.ts";
 
 const OWN_COMMAND_SECONDS = 3600;
@@ -11,6 +12,8 @@ export const dailyCommands: Command[] = [
   { name: "/undo", help: "take back the last changes", run: undo },
   { name: "/resume ID", help: "switch to a session, by its id or row", run: switchSession },
   { name: "/model NAME", help: "switch to another model", run: switchModel },
+  { name: "/plan", help: "switch read-only mode on or off", run: switchMode },
+  ...approvals.commands,
   { name: "!COMMAND", help: "run it yourself, and let the model see", run: runOwnCommand },
 ];
 
@@ -30,6 +33,11 @@ function switchSession(_signal: AbortSignal, id: string): string {
 function switchModel(_signal: AbortSignal, name: string): string {
   if (name) settings.endpoint.model = name;
   return `Talking to ${settings.endpoint.model}.`;
+}
+
+function switchMode(): string {
+  settings.readOnly = !settings.readOnly;
+  return `Read-only mode is ${settings.readOnly ? "on, until the next /plan" : "off"}.`;
 }
 
 async function runOwnCommand(signal: AbortSignal, command: string): Promise<string> {

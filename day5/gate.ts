@@ -17,7 +17,7 @@ export async function gate(signal: AbortSignal): Promise<Verdict> {
   const open = todos.filter((line) => line.startsWith("- [ ] ")).join("\n");
   // In a conversation, a plan may be all that was asked for. And a list left over from another turn
   // must not block the answer to a simple question.
-  const isUnattended = settings.task !== "";
+  const isUnattended = settings.task !== "" && !settings.readOnly;
   if (open && (tally.worked || (isUnattended && tally.planned))) {
     const text = `Not finished: these todos are open. Do them, or update the list.\n${open}`;
     return { accepted: false, verified: null, text };

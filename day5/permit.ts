@@ -3,7 +3,7 @@ import * as guard from "../kit/guard/index.ts";
 import { Refusal } from "../kit/protocol/index.ts";
 import { settings, terminal } from "./setup.ts";
 
-const approvals = guard.keepApprovals(settings);
+export const approvals = guard.keepApprovals(settings, terminal.show); // It adds the saved ones.
 
 // Returns if the action may go ahead, and throws if not.
 async function decide(request: guard.Request, signal: AbortSignal): Promise<void> {

@@ -4,7 +4,7 @@ import type { Event, Summary } from "../kit/turn/index.ts";
 import type { Message, OnPiece, Reply } from "../kit/wire/index.ts";
 import * as wire from "../kit/wire/index.ts";
 import { chooseCut } from "./cut.ts";
-import { remember, view, viewAfter } from "./log.ts";
+import { remember, session, view, viewAfter } from "./log.ts";
 import { ask } from "./model.ts";
 import { INSTRUCTION, SUMMARISER, SYSTEM, summaryNote } from "./prompt.ts";
 import { settings, workspace } from "./setup.ts";
@@ -16,7 +16,7 @@ const BYTES_PER_TOKEN = 3;
 
 const window = memory.watchWindow(settings.contextWindow, countTokens, workspace, remember);
 const askAndCount = window.withCounting(ask);
-export const describeWindow = () => window.describe(view, toMessages);
+export const describeWindow = () => window.describe(view, toMessages, session);
 
 // This is the history array, built afresh for every request.
 function toMessages(events: Event[]): Message[] {
@@ -26,7 +26,7 @@ function toMessages(events: Event[]): Message[] {
     let content = event.text;
     if (event.type === "observation") content = formatObservation(event);
     if (event.type === "summary") content = summaryNote(event.text);
-    messages.push({ role, content });
+    messages.push({ role, content, echo: event.echo }); // Some models need their reasoning back.
   }
   return wire.joinNeighbours(messages);
 }

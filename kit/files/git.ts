@@ -4,13 +4,13 @@ import { execFile, spawnSync } from "node:child_process";
 const SAFE_SETTINGS = ["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"];
 const TIMEOUT_MS = 30_000;
 
-export type GitResult = { status: number | null; stdout: Buffer };
+export type GitResult = { status: number | null; stdout: Buffer; stderr?: Buffer };
 
 // The status is null if git is missing or took too long.
 export function git(cwd: string, args: string[], input?: string): GitResult {
   const options = { ...optionsIn(cwd), input };
-  const { status, stdout } = spawnSync("git", [...SAFE_SETTINGS, ...args], options);
-  return { status, stdout: stdout ?? Buffer.of() };
+  const { status, stdout, stderr } = spawnSync("git", [...SAFE_SETTINGS, ...args], options);
+  return { status, stdout: stdout ?? Buffer.of(), stderr };
 }
 
 // Gives git's output, or undefined if it fails.
@@ -25,7 +25,7 @@ export function gitInBackground(cwd: string, args: string[], input = "") {
 }
 
 function optionsIn(cwd: string) {
-  const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" };
+  const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", LANGUAGE: "en" };
   return { cwd, env, maxBuffer: Infinity, timeout: TIMEOUT_MS };
 }
 
@@ -33,6 +33,19 @@ function optionsIn(cwd: string) {
 export function findRepository(folder: string): string | undefined {
   const { status, stdout } = git(folder, ["rev-parse", "--show-toplevel"]);
   return status === 0 ? stdout.toString().replace(/\n$/, "") : undefined;
+}
+
+// git's own words hold the cure, as they do for a repository that another user owns.
+export function whyNoRepository(folder: string): string {
+  const { status, stderr } = git(folder, ["rev-parse", "--show-toplevel"]);
+  if (status === null) return "git is missing, or did not answer";
+  if (status === 0) return "git ignores this folder";
+  const words = String(stderr)
+    .replace(/^fatal: /, "")
+    .replace(/\s+/g, " ")
+    .trim();
+  const isAbsent = words.startsWith("not a git repository (or any");
+  return isAbsent ? "this is not a git repository" : `git says: ${words}`;
 }
 
 export function isIgnored(folder: string): boolean {

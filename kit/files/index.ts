@@ -5,7 +5,7 @@ export { findRepository } from "./git.ts";
 export { isGlob, splitGlob } from "./glob.ts";
 export { statOf } from "./identity.ts";
 export { type Listing, listFiles } from "./list.ts";
-export { expectReadable, type File, fullPath, locate, wordsIn } from "./locate.ts";
+export { expectReadable, type File, fullPath, locate, showPath, wordsIn } from "./locate.ts";
 export { shortenPage } from "./page.ts";
 export { protect } from "./protect.ts";
 export * from "./released.ts";

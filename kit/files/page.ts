@@ -1,35 +1,37 @@
 // Takes one page from a file of any size as it streams past, and says how to go on.
-import { OBSERVATION_BYTES } from "../protocol/index.ts";
 
 // `lines` are the file's whole lines in it. A page that `isLast` reaches the end of the file.
 export type Page = { text: string; lines: string[]; isLast: boolean };
 
 // This matches what `linesNote` and `longLineNote` write.
-export const PAGE_NOTE = /^\[(Lines \d+-\d+[.,] |Line \d+ is cut here).*\]$/gm;
+export const PAGE_NOTE = /^\[(Lines \d+-\d+( of \d+)?[.,] |Line \d+ is cut here).*\]$/gm;
 
 const NOTES_BYTES = 260;
-const PAGE_BYTES = OBSERVATION_BYTES - 400; // This leaves room for the notes, and for masking.
+const SPARE_BYTES = 400; // This leaves room for the notes, and for masking.
+const COUNTED_BYTES = 64_000_000; // Past this many after the page, the lines are not counted.
+const TOTAL = /\n\[Lines \d+-\d+ of (\d+)[^\n]*\]$/;
 const NEWLINE = 10;
 
 export async function readPage(
   stream: AsyncIterable<Buffer>,
-  offset: number,
-  limit?: number,
+  { offset, limit, maxBytes }: { offset: number; limit?: number; maxBytes: number },
 ): Promise<Page> {
-  const bytes = await readFromLine(stream, offset);
-  if (bytes.length === 0 && offset > 1) throw new Error(`The file has no line ${offset}.`);
+  const { bytes, total } = await readFromLine(stream, offset, maxBytes);
+  if (bytes.length === 0 && offset > 1) {
+    throw new Error(`The file has no line ${offset}. It has ${total}.`);
+  }
   if (bytes.length === 0) return { text: "(empty file)", lines: [], isLast: true };
 
   // The size is measured after decoding, because a byte that is not UTF-8 becomes three.
   const rest = new TextDecoder().decode(bytes);
-  const { lines, cutsALine } = linesThatFit(rest, PAGE_BYTES, limit);
+  const { lines, cutsALine } = linesThatFit(rest, maxBytes - SPARE_BYTES, limit);
   const text = lines.join("");
   const isLast = text.length === rest.length;
 
   const notes: string[] = [];
   if (text.includes("\ufffd")) notes.push("[Each \ufffd stands for bytes that are not UTF-8.]");
   if (cutsALine) notes.push(longLineNote(offset));
-  if (!isLast || offset > 1) notes.push(linesNote(offset, lines.length, isLast));
+  if (!isLast || offset > 1) notes.push(linesNote(offset, lines.length, isLast, total));
   return { text: [text, ...notes].join("\n"), lines: cutsALine ? [] : lines, isLast };
 }
 
@@ -38,7 +40,8 @@ export async function readPage(
 export function shortenPage(page: string, offset: number, maxBytes: number): string {
   const { lines, cutsALine } = linesThatFit(page, Math.max(0, maxBytes - NOTES_BYTES));
   const why = cutsALine ? longLineNote(offset) : "[The page is cut to fit the window.]";
-  return [lines.join(""), why, linesNote(offset, lines.length, false)].join("\n");
+  const total = Number(TOTAL.exec(page)?.[1]) || undefined;
+  return [lines.join(""), why, linesNote(offset, lines.length, false, total)].join("\n");
 }
 
 // If not even the first line fits, this gives as much of that line as does.
@@ -56,25 +59,28 @@ function longLineNote(line: number): string {
   return `[Line ${line} is cut here. bash can show the rest of it.]`;
 }
 
-function linesNote(offset: number, count: number, isLast: boolean): string {
-  const range = `Lines ${offset}-${offset + count - 1}`;
+function linesNote(offset: number, count: number, isLast: boolean, total?: number): string {
+  const range = `Lines ${offset}-${offset + count - 1}${total ? ` of ${total}` : ""}`;
   if (isLast) return `[${range}, to the end of the file.]`;
   return `[${range}. There is more: go on with offset ${offset + count}.]`;
 }
 
 // Gives the bytes from the start of line `offset`: more than a page of them, if there are that many.
-async function readFromLine(stream: AsyncIterable<Buffer>, offset: number): Promise<Buffer> {
-  let line = 1;
-  let bytes = Buffer.of();
+async function readFromLine(stream: AsyncIterable<Buffer>, offset: number, maxBytes: number) {
+  const kept: Buffer[] = [];
+  let bytesFromOffset = 0;
+  let lineEnds = 0;
+  let endsInLine = false;
   for await (const chunk of stream) {
-    let start = 0;
-    while (line < offset && start < chunk.length) {
-      const lineEnd = chunk.indexOf(NEWLINE, start);
-      if (lineEnd >= 0) line++;
-      start = lineEnd >= 0 ? lineEnd + 1 : chunk.length;
+    let start = lineEnds + 1 >= offset ? 0 : chunk.length;
+    for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
+      lineEnds++;
+      if (lineEnds + 1 === offset) start = at + 1;
     }
-    if (start < chunk.length) bytes = Buffer.concat([bytes, chunk.subarray(start)]);
-    if (bytes.length > OBSERVATION_BYTES) break;
+    if (start < chunk.length && bytesFromOffset <= maxBytes) kept.push(chunk.subarray(start));
+    bytesFromOffset += chunk.length - start;
+    endsInLine = chunk.at(-1) !== NEWLINE;
+    if (bytesFromOffset > COUNTED_BYTES) return { bytes: Buffer.concat(kept) };
   }
-  return bytes;
+  return { bytes: Buffer.concat(kept), total: endsInLine ? lineEnds + 1 : lineEnds };
 }

@@ -2,9 +2,11 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { isInside } from "../guard/index.ts";
-import { OBSERVATION_BYTES } from "../protocol/index.ts";
+import { BYTES_PER_TOKEN, OBSERVATION_BYTES, STEP_SHARE } from "../protocol/index.ts";
+import { mask } from "../wire/index.ts";
 import { idOf, statOf, versionOf } from "./identity.ts";
 import { type File, fullPath, locate, wordsIn } from "./locate.ts";
+import { logsWrittenBy } from "./logs.ts";
 import { keepOverflow } from "./overflow.ts";
 import { readPage } from "./page.ts";
 import { trackSight } from "./seen.ts";
@@ -13,8 +15,11 @@ import { type Change, expectUnchanged, replaceFile } from "./write.ts";
 
 export type Workspace = ReturnType<typeof openWorkspace>;
 type Range = { offset?: number; limit?: number };
+type Settings = { root: string; secret: string; contextWindow?: number };
 
-export function openWorkspace({ root, secret }: { root: string; secret: string }) {
+export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
+  const stepBytes = Math.max(OBSERVATION_BYTES, contextWindow * BYTES_PER_TOKEN * STEP_SHARE);
+  const longPages: string[] = []; // These were asked for by a limit, and are not yet observations.
   const lentFolders: string[] = [];
   const listeners: ((change: Change) => void)[] = [];
   const sight = trackSight();
@@ -23,9 +28,18 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
 
   async function onePage(file: File, stream: fs.ReadStream, { offset = 1, limit }: Range) {
     const version = versionOf(file.real); // A change made while we read must not count as seen.
-    const { text, lines, isLast } = await readPage(stream, offset, limit);
+    const maxBytes = limit ? Math.floor(stepBytes) : OBSERVATION_BYTES;
+    const { text, lines, isLast } = await readPage(stream, { offset, limit, maxBytes });
+    if (Buffer.byteLength(text) > OBSERVATION_BYTES) longPages.push(text);
     sight.give({ path: file.real, version, from: offset, lines, isLast });
     return text;
+  }
+
+  const boundOutput = keepOverflow(secret, lend);
+  function maskAndClip(text: string, lostBytes = 0): string {
+    if (!longPages.includes(text)) return boundOutput(text, lostBytes);
+    longPages.splice(longPages.indexOf(text), 1);
+    return mask(text, secret);
   }
 
   // Gives the bytes that may replace a file which the model has seen, with the same line ends.
@@ -44,7 +58,8 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
   }
 
   // A command such as `cat` shows a file, if it names the file and prints all of its lines.
-  function afterCommand(command: string, output: string): void {
+  function afterCommand(command: string, output: string, startedAt: number): void {
+    logsWrittenBy(command, startedAt).forEach(lend);
     for (const word of wordsIn(command)) {
       const stats = statOf(fullPath(root, word));
       const isInWorkspace = isInside(root, fullPath(root, word));
@@ -69,7 +84,7 @@ export function openWorkspace({ root, secret }: { root: string; secret: string }
     checkRewrite,
     listeners,
     allOrNothing,
-    maskAndClip: keepOverflow(secret, lend),
+    maskAndClip,
     afterCommand,
     noteCarried: sight.noteCarried,
     recall: sight.recall,

@@ -1,18 +1,29 @@
 // Keeps what the person has approved in advance, and lets only one question be open at a time.
-import { UsageError } from "../turn/index.ts";
+import { type Listener, UsageError } from "../turn/index.ts";
+import { readChain, readPrefix } from "./chain.ts";
 import type { Permit, Request } from "./request.ts";
-import { readScript } from "./script.ts";
+import { openSaved } from "./saved.ts";
+
+// `allow` holds exact commands and hosts, and `allowPrefix` the first words of commands.
+type Settings = {
+  allow: string[];
+  allowPrefix: string[];
+  home: string;
+  root: string;
+  task: string;
+};
 
 const PLAIN_WORD = /^[\w./:@+=-]+$/;
 const NEEDS_THIRD_WORD = ["run", "exec", "-m"]; // As in `npm run lint` and `python -m pytest`.
 
-// `allow` holds exact commands and hosts, and `allowPrefix` the first words of commands.
-export function keepApprovals({ allow, allowPrefix }: { allow: string[]; allowPrefix: string[] }) {
+// Given `show`, a conversation also has the saved prefixes. A script must say what it allows.
+export function keepApprovals({ allow, allowPrefix, home, root, task }: Settings, show?: Listener) {
   const scopes = new Set<string>();
-  const prefixes = allowPrefix.map(readPrefix);
+  const prefixes = allowPrefix.map(expectPrefix);
+  const saved = show && !task ? openSaved(home, root, show) : undefined;
 
   function add(request: Request, prefix?: string): void {
-    if (prefix) prefixes.push(readPrefix(prefix));
+    if (prefix) prefixes.push(expectPrefix(prefix));
     else scopes.add(scopeOf(request));
   }
 
@@ -20,11 +31,14 @@ export function keepApprovals({ allow, allowPrefix }: { allow: string[]; allowPr
     const isListable = request.verb === "Run" || request.verb === "Fetch";
     if (isListable && allow.includes(request.subject)) return true;
     if (scopes.has(scopeOf(request))) return true;
-    const words = wordsForPrefix(request);
-    return prefixes.some((prefix) => prefix.every((word, i) => word === words[i]));
+    const known = [...prefixes, ...(saved?.prefixes() ?? [])];
+    const isCovered = (words: string[]) =>
+      known.some((prefix) => prefix.every((word, i) => word === words[i]));
+    const commands = commandsOf(request);
+    return commands.length > 0 && commands.every(isCovered);
   }
 
-  return { add, cover };
+  return { add, cover, commands: saved?.commands ?? [] };
 }
 
 // "Always" covers every ordinary write. For anything else it covers only that very subject.
@@ -33,30 +47,24 @@ function scopeOf({ level, verb, subject }: Request): string {
   return `${level} ${verb} ${subject}`;
 }
 
-function readPrefix(prefix: string): string[] {
-  const words = wordsOfPlainCommand(prefix);
+function expectPrefix(prefix: string): string[] {
+  const words = readPrefix(prefix);
   if (words.length > 0) return words;
   throw new UsageError(`--allow-prefix takes the first words of one command, not "${prefix}".`);
 }
 
-// Gives no words for a request that no prefix may cover.
-function wordsForPrefix({ level, verb, subject }: Request): string[] {
-  return level === "ordinary" && verb === "Run" ? wordsOfPlainCommand(subject) : [];
-}
-
-// Gives no words if the text has a second command, a substitution or a redirection.
-function wordsOfPlainCommand(text: string): string[] {
-  const { commands, isPlain } = readScript(text.trim());
-  return isPlain && commands.length === 1 ? commands[0].words : [];
+// Gives no command for a request that no prefix may cover.
+function commandsOf({ level, verb, subject }: Request): string[][] {
+  return level === "ordinary" && verb === "Run" ? readChain(subject) : [];
 }
 
 // The prefix that a question offers: the program and its subcommand, as in "npm test".
 export function prefixToOffer(request: Request): string | undefined {
-  const words = wordsForPrefix(request);
+  const [words = [], ...others] = commandsOf(request);
   const prefix = words.slice(0, NEEDS_THIRD_WORD.includes(words[1]) ? 3 : 2);
   const endsInOption = prefix.at(-1)?.startsWith("-"); // `node -e` would approve any program.
   const isOfferable = prefix.every((word) => PLAIN_WORD.test(word)) && !endsInOption;
-  return prefix.length > 0 && isOfferable ? prefix.join(" ") : undefined;
+  return prefix.length > 0 && isOfferable && others.length === 0 ? prefix.join(" ") : undefined;
 }
 
 // Reads run together, and two of them may each need a question.

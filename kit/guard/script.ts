@@ -11,8 +11,7 @@ export type Command = {
   substituted: Command[]; // The commands inside its $(…) and <(…).
 };
 
-// A plain script is nothing but words: it has no operator, substitution or redirection.
-export type Script = { commands: Command[]; isPlain: boolean; isTooDeep: boolean };
+export type Script = { commands: Command[]; isTooDeep: boolean };
 
 type HereDocument = { command: Command; delimiter: string; isLiteral: boolean; dropsTabs: boolean };
 
@@ -26,7 +25,7 @@ const REDIRECTION = /\d{0,3}(?:<<<|<<-?|<>|<&?|&?>[>|&]?)/y;
 const OPERATOR = /&&|\|\||\|&?|[;&\n()]/y;
 
 export function readScript(text: string): Script {
-  const script: Script = { commands: [], isPlain: true, isTooDeep: false };
+  const script: Script = { commands: [], isTooDeep: false };
   readCommands({ text, at: 0 }, script, 0);
   return script;
 }
@@ -39,7 +38,6 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
   let openParentheses = 0;
 
   function readNested(inner: Cursor): void {
-    script.isPlain = false;
     if (depth < MAX_DEPTH) {
       command.substituted.push(...readCommands(inner, script, depth + 1));
     } else {
@@ -50,7 +48,6 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
   const nested: Nested = {
     inside: readNested,
     ofText: (text) => readNested({ text, at: 0 }),
-    variable: () => (script.isPlain = false),
   };
 
   function endCommand(operator: string): void {
@@ -77,7 +74,6 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
       command.words.push(word);
       continue;
     }
-    script.isPlain = false;
     if (redirection) {
       hereDocuments.push(...redirect(cursor, redirection, command, nested));
     } else if (take(cursor, FUNCTION_PARENTHESES)) {

@@ -5,7 +5,7 @@ import { type Cursor, isAtEnd, take, takeUntil } from "./cursor.ts";
 export type Nested = {
   inside: (cursor: Cursor) => void;
   ofText: (text: string) => void;
-  variable: () => void;
+  variable?: () => void;
 };
 
 // Only a space, a tab and a line break are blanks to bash. A carriage return is a letter.
@@ -45,6 +45,7 @@ function readQuoted(cursor: Cursor, nested: Nested): string | undefined {
 // An escape or a substitution, which means the same inside double quotes as outside them.
 function readSpecial(cursor: Cursor, nested: Nested): string | undefined {
   const escaped = take(cursor, ESCAPE);
+  if (escaped === "\\") return escaped; // At the very end, it escapes nothing.
   if (escaped) return escaped === "\\\n" ? "" : escaped.slice(1);
   const backticks = take(cursor, BACKTICKS);
   if (backticks) {
@@ -52,7 +53,7 @@ function readSpecial(cursor: Cursor, nested: Nested): string | undefined {
     return "$()";
   }
   if (cursor.text[cursor.at] !== "$") return undefined;
-  nested.variable();
+  nested.variable?.();
   const whole = take(cursor, ARITHMETIC) ?? take(cursor, BRACED_VARIABLE);
   if (whole) return whole;
   if (!take(cursor, /\$\(/y)) return take(cursor, /\$/y);

@@ -1,16 +1,17 @@
 // Says what fills the window, part by part, for /context.
-import type { Event } from "../turn/index.ts";
-import type { Message } from "../wire/index.ts";
+
+import { BYTES_PER_TOKEN } from "../protocol/index.ts";
+import { type Event, formatUsage } from "../turn/index.ts";
+import type { Message, Usage } from "../wire/index.ts";
 import { fit } from "./fit.ts";
 import type { Gauge } from "./overflow.ts";
-import { BYTES_PER_TOKEN } from "./shares.ts";
 
 export type ToMessages = (events: Event[]) => Message[];
 
 const BAR_CELLS = 60;
 const MARKS = ["#", "S", "T", "R", "o"]; // Each part has one of these in the bar.
 
-export function describeParts(view: Event[], toMessages: ToMessages, gauge: Gauge) {
+export function describeParts(view: Event[], toMessages: ToMessages, gauge: Gauge, spent?: Usage) {
   const { size, scale, estimate } = gauge;
   const told = fit(view, size);
   function tokensOf(type: Event["type"]): number {
@@ -29,6 +30,7 @@ export function describeParts(view: Event[], toMessages: ToMessages, gauge: Gaug
   const rows = parts.map(
     ({ name, tokens }, i) => `${MARKS[i]} ${String(tokens).padStart(6)}  ${name}`,
   );
+  if (spent) rows.push(`This session so far: ${formatUsage(spent)}.`);
   return [`About ${total} of ${size} tokens.`, barOf(parts, size), ...rows].join("\n");
 }
 

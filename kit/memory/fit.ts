@@ -1,16 +1,15 @@
 // Picks the events that the model is told, fills the holes that a crash left, and clips long ones.
 import { shortenPage } from "../files/index.ts";
-import { clip } from "../protocol/index.ts";
+import { BYTES_PER_TOKEN, clip, STEP_SHARE } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
-import { NO_ANSWER } from "../wire/index.ts";
+import { type Echo, NO_ANSWER } from "../wire/index.ts";
 import { type Block, toBlocks } from "./blocks.ts";
-import { BYTES_PER_TOKEN, fairShare } from "./shares.ts";
+import { fairShare } from "./shares.ts";
 
-export type Told = Extract<Event, { text: string }>;
+export type Told = Extract<Event, { text: string }> & { echo?: Echo };
 type Observed = Extract<Event, { type: "observation" }>;
 
 const QUOTES_SHARE = 1 / 8; // This much of the window is for the person's older messages.
-const STEP_SHARE = 1 / 4; // This much is for a reply, and as much again for its observations.
 const UNCERTAIN =
   "Result uncertain: the program stopped while this ran. Check before you repeat it.";
 const NEVER_RAN = "Not run: the program stopped first.";
@@ -65,10 +64,17 @@ function quoted(message: string): string {
   return `(Earlier, the user wrote: ${message})`;
 }
 
+function toReadAgain(skills: string[] = []): string {
+  if (skills.length === 0) return "";
+  return `\nYou had read these skills. Read again any that still applies: ${skills.join(", ")}`;
+}
+
 // An aside is whatever the model is told that is neither a block's opener nor an observation.
 function tellAside(event: Event, maxBytes: number): Told[] {
   switch (event.type) {
     case "summary":
+      return [{ ...event, text: event.text + toReadAgain(event.skills) }];
+    case "mode":
     case "rules":
       return [event];
     case "todos":

@@ -1,10 +1,22 @@
 // What the model is told of the project: where it is, its rules, and an index of its skills.
 import { homedir } from "node:os";
 import { findRepository, type Workspace, walk } from "../files/index.ts";
-import { type Action, OBSERVATION_BYTES, showInvisible, type Tool } from "../protocol/index.ts";
+import {
+  type Action,
+  BYTES_PER_TOKEN,
+  OBSERVATION_BYTES,
+  showInvisible,
+  type Tool,
+} from "../protocol/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
-import { foldersDown, foldersTouchedBy, type Rules, readRules, shareOutRules } from "./rules.ts";
-import { BYTES_PER_TOKEN } from "./shares.ts";
+import {
+  foldersDown,
+  foldersTouchedBy,
+  type Rules,
+  readRules,
+  shareOutRules,
+  withoutRepeats,
+} from "./rules.ts";
 import { findSkills, shareOutSkills } from "./skills.ts";
 
 type Settings = { home: string; contextWindow: number };
@@ -12,7 +24,8 @@ type Settings = { home: string; contextWindow: number };
 // The rules and the index are in every request, so they must leave room for the work.
 const RULES_SHARE = 1 / 6;
 const MAX_RULES_BYTES = 2 * OBSERVATION_BYTES;
-const SKILLS_HEADING = "Skills. When one fits the task, read its file first:";
+const SKILLS_HEADING =
+  "Skills. If one fits the task, read its file first. Its paths start at its folder:";
 const MAX_LISTED_FILES = 20;
 const MAX_LIST_BYTES = 300;
 
@@ -23,8 +36,9 @@ export function readProject(workspace: Workspace, settings: Settings, show: List
   const maxBytes = Math.min(MAX_RULES_BYTES, contextWindow * BYTES_PER_TOKEN * RULES_SHARE);
   const notice = (text: string) => show({ type: "notice", text });
 
-  const found = readRules(workspace, home, "/", notice);
-  for (const path of foldersDown(top, root)) found.push(...readRules(workspace, path, top, notice));
+  const all = readRules(workspace, home, "/", notice);
+  for (const path of foldersDown(top, root)) all.push(...readRules(workspace, path, top, notice));
+  const found = withoutRepeats(all);
   if (found.length > 0) notice(`Rules: ${found.map(({ path }) => path).join(", ")}`);
   const rules = shareOutRules(found, maxBytes, notice);
   const places = new Map([[root, top]]).set(top, top).set(homedir(), "/");
@@ -37,8 +51,9 @@ export function readProject(workspace: Workspace, settings: Settings, show: List
     const folders = foldersTouchedBy(action, tools, workspace);
     if (folders.length === 0) return [];
     const told = view.flatMap((event) => (event.type === "rules" ? event.path : []));
+    told.push(...rules.map(({ path }) => path));
     const deeper = folders.flatMap((folder) => readRules(workspace, folder, top, () => {}));
-    const untold = deeper.filter(({ path }) => !told.includes(path));
+    const untold = withoutRepeats(deeper).filter(({ path }) => !told.includes(path));
     const fresh = shareOutRules(untold, maxBytes, notice);
     return fresh.map((rules) => ({ type: "rules", path: rules.path, text: withHeading(rules) }));
   }

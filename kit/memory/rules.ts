@@ -1,7 +1,7 @@
 // Finds the files in which people leave standing rules for an agent.
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
-import { type Workspace, wordsIn } from "../files/index.ts";
+import { dirname, join } from "node:path";
+import { fullPath, showPath, type Workspace, wordsIn } from "../files/index.ts";
 import { isInside } from "../guard/index.ts";
 import { type Action, argsOf, clip, findTool, type Tool, valuesOfKind } from "../protocol/index.ts";
 import { fairShare } from "./shares.ts";
@@ -9,13 +9,33 @@ import { type Notice, readUnasked } from "./unasked.ts";
 
 export type Rules = { path: string; text: string };
 
-// Gives a list of one, or none.
+const CODE = /^[ \t]*(```|~~~).*?^[ \t]*\1|`[^`\n]+`/gms;
+const IMPORT = /(?<=^|[\s(])@\S*[^\s.,;:)]/g; // As in "See @docs/style.md."
+const MAX_FILES = 20;
+
+// Gives a folder's file of rules, if it has one, and then each file that an @path in those names.
 export function readRules(workspace: Workspace, folder: string, within: string, notice: Notice) {
   const name = existsSync(join(folder, "AGENTS.md")) ? "AGENTS.md" : "CLAUDE.md";
-  const path = join(folder, name);
-  const text = readUnasked(workspace, path, within, notice);
-  if (!text) return [];
-  return [{ path: isInside(workspace.root, path) ? relative(workspace.root, path) : path, text }];
+  const paths = new Set([join(folder, name)]);
+  const rules: Rules[] = [];
+  for (const path of paths) {
+    const text = readUnasked(workspace, path, within, notice);
+    if (!text) continue;
+    if (rules.length === MAX_FILES) {
+      notice(`Left out ${path}, and all after it: ${name} may bring in only ${MAX_FILES} files.`);
+      break;
+    }
+    rules.push({ path: showPath(workspace.root, path), text });
+    for (const word of text.replace(CODE, "").match(IMPORT) ?? []) {
+      paths.add(fullPath(dirname(path), word.slice(1)));
+    }
+  }
+  return rules;
+}
+
+// Two folders' rules may bring in the same file.
+export function withoutRepeats(rules: Rules[]): Rules[] {
+  return [...new Map(rules.map((file) => [file.path, file])).values()];
 }
 
 // Gives every folder from `top` down to `bottom`, both included.

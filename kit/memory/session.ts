@@ -1,7 +1,7 @@
 // A session: one log file, which only this process may write while it has it open.
 import fs from "node:fs";
 import { basename, join } from "node:path";
-import { type Event, type Listener, UsageError } from "../turn/index.ts";
+import { addUsage, type Event, type Listener, noUsage, UsageError } from "../turn/index.ts";
 import { lock } from "./lock.ts";
 import * as log from "./log.ts";
 import { withRecap } from "./recap.ts";
@@ -15,7 +15,7 @@ const ID = /^[\w-]+$/;
 export function openSession(home: string, workspace: string) {
   const folder = join(home, "sessions");
   const pathOf = (id: string) => join(folder, `${id}.jsonl`);
-  const session = { id: "", withLog, reopen, close, list };
+  const session = { id: "", usage: noUsage(), withLog, reopen, close, list };
   let descriptor: number | undefined;
   let unlock: (() => void) | undefined;
   let early: Append[] = []; // These came before the first task, and wait for it to make the log.
@@ -25,6 +25,7 @@ export function openSession(home: string, workspace: string) {
   // Gives false for an event that is only for the screen.
   function withLog(event: Event, append: Append): boolean {
     if (!log.isForTheLog(event)) return false;
+    if (event.type === "usage") addUsage(session.usage, event.usage);
     try {
       // Only a first task makes a log, so that --continue never finds an empty one.
       if (!session.id && event.type === "task") begin(event.text);
@@ -70,7 +71,15 @@ export function openSession(home: string, workspace: string) {
     }
     notice(`Resumed session ${id}.`);
     if (began !== workspace) notice(`This session began in ${began}. It goes on in ${workspace}.`);
-    return withRecap(log.readLog(pathOf(id), notice), show);
+    return withRecap(countingUsage(log.readLog(pathOf(id), notice)), show);
+  }
+
+  function* countingUsage(events: Iterable<Event>): Generator<Event> {
+    session.usage = noUsage();
+    for (const event of events) {
+      if (event.type === "usage") addUsage(session.usage, event.usage);
+      yield event;
+    }
   }
 
   // The log stays, and the next task starts a new one.
@@ -80,6 +89,7 @@ export function openSession(home: string, workspace: string) {
     unlock?.();
     unlock = undefined;
     session.id = "";
+    session.usage = noUsage();
     early = [];
   }
 

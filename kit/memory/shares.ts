@@ -1,7 +1,5 @@
 // Divides a number of bytes among texts: small ones stay whole, and large ones get equal shares.
 
-export const BYTES_PER_TOKEN = 3; // This turns a share of the window into bytes.
-
 // Gives the most that any one may take, which is Infinity if they all fit.
 export function fairShare(items: { text: string }[], maxBytes: number): number {
   const sizes = items.map(({ text }) => Buffer.byteLength(text)).sort((a, b) => a - b);

@@ -1,7 +1,8 @@
 // Finds the skills, and bounds their index. A skill's body costs nothing until the model reads it.
 import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
-import type { Workspace } from "../files/index.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import { showPath, type Workspace } from "../files/index.ts";
+import type { Event } from "../turn/index.ts";
 import { fairShare } from "./shares.ts";
 import { type Notice, readUnasked } from "./unasked.ts";
 
@@ -11,6 +12,9 @@ type Skill = { name: string; path: string; text: string };
 // This maps each folder under which skills are looked for to the one that their links must stay in.
 type Places = Map<string, string>;
 
+const FOLDERS = [".agents/skills", ".claude/skills"];
+const MAX_RECALLED = 10;
+const IS_TRUE = /^true\b/i;
 const FRONT_MATTER = /^--- *\n(.*?)\n---/s;
 const BLOCK_SIGN = /^[>|][-+\d]*/; // In YAML, this says that the value is on the lines below.
 const QUOTED = /^(["'])(.*)\1$/;
@@ -20,32 +24,48 @@ const PUNCTUATION_BYTES = 10;
 // Of two skills with one name, the one from the earlier place is used.
 export function findSkills(workspace: Workspace, places: Places, notice: Notice): Skill[] {
   const skills: Skill[] = [];
+  const looked = new Set<string>(); // One folder of skills is often a link to the other.
   for (const [base, within] of places) {
-    const folder = join(base, ".agents/skills");
-    for (const entry of namesIn(folder)) {
-      const path = join(folder, entry, "SKILL.md");
+    for (const path of FOLDERS.flatMap((folder) => skillFilesIn(join(base, folder)))) {
       const text = readUnasked(workspace, path, within, notice);
       if (text === undefined) continue;
-      const front = FRONT_MATTER.exec(text)?.[1] ?? "";
-      const name = fieldOf(front, "name") || entry;
       const file = workspace.locate(path);
+      if (looked.has(file.real)) continue;
+      looked.add(file.real);
+      const front = FRONT_MATTER.exec(text)?.[1] ?? "";
+      const name = fieldOf(front, "name") || basename(dirname(path));
       const rival = skills.find((skill) => skill.name === name);
       if (rival || text === "") {
         notice(`Left out ${path}: ${rival ? `${rival.path} has the same name` : "it is empty"}.`);
         continue;
       }
-      skills.push({ name, path: file.shown, text: fieldOf(front, "description") });
       // Only a folder that holds nothing but this skill may be opened for reading.
       const isOwnFolder = dirname(file.real) === workspace.locate(dirname(path)).real;
       workspace.lend(isOwnFolder ? dirname(file.real) : file.real);
+      if (IS_TRUE.test(fieldOf(front, "disable-model-invocation"))) {
+        notice(`The skill ${name} is not offered to the model. To use it, write @${file.shown}`);
+      } else {
+        skills.push({ name, path: file.shown, text: fieldOf(front, "description") });
+      }
     }
   }
   return skills;
 }
 
-function namesIn(folder: string): string[] {
+// A summary cannot be trusted to keep a skill's instructions, so their files are named beside it.
+export function skillsReadIn(events: Event[], workspace: Workspace): string[] | undefined {
+  const paths = events.flatMap((event) => {
+    if (event.type === "summary") return event.skills ?? [];
+    return event.type === "seen" ? event.sights.map(({ path }) => path) : [];
+  });
+  const files = paths.filter((path) => basename(path) === "SKILL.md");
+  const shown = files.map((path) => showPath(workspace.root, resolve(workspace.root, path)));
+  return shown.length > 0 ? [...new Set(shown)].slice(-MAX_RECALLED) : undefined;
+}
+
+function skillFilesIn(folder: string): string[] {
   try {
-    return readdirSync(folder);
+    return readdirSync(folder).map((name) => join(folder, name, "SKILL.md"));
   } catch {
     return []; // Most projects have no skills.
   }

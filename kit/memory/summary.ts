@@ -1,8 +1,7 @@
 // Gets a usable summary from the model, in as many requests as the transcript needs.
-import { clip, tidy } from "../protocol/index.ts";
+import { BYTES_PER_TOKEN, clip, tidy } from "../protocol/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
 import { ModelError, type OnPiece, type Reply } from "../wire/index.ts";
-import { BYTES_PER_TOKEN } from "./shares.ts";
 
 export type Summariser = (transcript: string, onPiece: OnPiece) => Promise<Reply>;
 

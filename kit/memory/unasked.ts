@@ -1,6 +1,6 @@
 // Reads a file that nobody is asked about, so one that links to a secret or too far away is left out.
 import { statOf, type Workspace } from "../files/index.ts";
-import { isInside, isSecret } from "../guard/index.ts";
+import { isInside, isSecret, writeRisk } from "../guard/index.ts";
 import { readText } from "../settings/index.ts";
 
 export type Notice = (text: string) => void;
@@ -13,8 +13,8 @@ export function readUnasked(workspace: Workspace, path: string, within: string, 
   if (!stats?.isFile()) return undefined;
   try {
     const { real, shown } = workspace.locate(path);
-    if (isSecret(shown)) throw new Error("it links to a secret.");
-    if (!isInside(within, real)) throw new Error("it links out of the project.");
+    if (isSecret(shown) || writeRisk(shown)) throw new Error("it leads to a secret, or into .git.");
+    if (!isInside(within, real)) throw new Error("it leads out of the project.");
     if (stats.size > MAX_BYTES) throw new Error("it is over 1 MB.");
     return readText(real).replace(/\r\n?/g, "\n").trim();
   } catch (error) {

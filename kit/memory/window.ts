@@ -1,9 +1,11 @@
 // The model's context window: how large it has proved to be, and how to stay inside it.
 import type { Workspace } from "../files/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
+import type { Usage } from "../wire/index.ts";
 import { describeParts, type ToMessages } from "./describe.ts";
 import { fit } from "./fit.ts";
 import { type Gauge, watchRequests } from "./overflow.ts";
+import { skillsReadIn } from "./skills.ts";
 import { type Summariser, summariseTranscript, withoutSummary } from "./summary.ts";
 
 // `estimate` is the program's own count of a request's tokens.
@@ -24,18 +26,20 @@ export function watchWindow(
     signal: AbortSignal,
   ) {
     show({ type: "notice", text: "Summarising the older steps." });
+    const skills = skillsReadIn(older, workspace);
     try {
-      return { text: await summariseTranscript(transcript, size(), ask, show) };
+      return { text: await summariseTranscript(transcript, size(), ask, show), skills };
     } catch (error) {
       signal.throwIfAborted();
-      return withoutSummary(older, error as Error);
+      return { ...withoutSummary(older, error as Error), skills };
     }
   }
 
   return {
     size,
     fit: (events: Event[]) => fit(events, gauge.size),
-    describe: (view: Event[], toMessages: ToMessages) => describeParts(view, toMessages, gauge),
+    describe: (view: Event[], toMessages: ToMessages, session?: { usage: Usage }) =>
+      describeParts(view, toMessages, gauge, session?.usage),
     inPieces,
     ...watchRequests(gauge, workspace, show),
   };

@@ -1,6 +1,8 @@
 // Bounds a text by cutting out its middle: errors tend to be at the start, and totals at the end.
 
 export const OBSERVATION_BYTES = 16_000;
+export const BYTES_PER_TOKEN = 3; // This turns a share of the window into bytes.
+export const STEP_SHARE = 1 / 4; // This much of it is for a reply, and as much for its observations.
 export const CUT_MARKER = /^\[\d+ bytes cut here\..*\]$/gm; // This matches what `clip` puts in.
 
 const MARKER_BYTES = 36; // The marker takes this many, beside its advice.

@@ -10,7 +10,10 @@ export type Dialect =
 const QWEN_PAIR = /\s*<parameter=(?<key>\w+)>\n?(?<value>.*?)\n?<\/parameter>/sy;
 const GLM_PAIR = /\s*<arg_key>(?<key>\w+)<\/arg_key>\s*<arg_value>(?<value>.*?)<\/arg_value>/sy;
 const INVOKE_PAIR =
-  /\s*<(?<prefix>[\w:|｜]{0,20})parameter name="(?<key>\w+)"[^<>]{0,40}>(?<value>.*?)<\/\k<prefix>parameter>/sy;
+  /\s*<(?<prefix>[\w:|｜ ]{0,20})parameter name="(?<key>\w+)"[^<>]{0,40}>(?<value>.*?)<\/\k<prefix>parameter>/sy;
+const KIMI_PAIR =
+  /\s*<\|open\|>argument key="(?<key>\w+)"[^<>]{0,40}<\|sep\|>(?<value>.*?)<\|close\|>argument<\|sep\|>/sy;
+const GEMMA_PAIR = /[\s,]*(?<key>\w+):\s*(?:<\|"\|>(?<value>.*?)<\|"\|>|(?<bare>[\w.-]+))/sy;
 
 // The first row that fits is taken.
 // biome-ignore format: the table has one row a line.
@@ -18,26 +21,41 @@ export const DIALECTS: Dialect[] = [
   { of: "Hermes, Qwen, SmolLM", opening: /<(?:tool_?calls?|tool_use|function_calls?)>\s*(?:```\w*\s*)?(?=[{[])/iy, args: "envelope" },
   { of: "Granite, Llama, Command", opening: /<\|(?:tool_call|python_tag|START_ACTION)\|>\s*(?=[{[])/y, args: "envelope" },
   { of: "older Mistral", opening: /\[TOOL_CALLS\]\s*(?=[{[])/y, args: "envelope" },
-  { of: "Mistral", opening: /\[TOOL_CALLS\]\s*(?<name>\w+)(?:\[CALL_ID\]\w+)?(?:\[ARGS\])?/y, args: "json" },
-  { of: "Kimi", opening: /<\|tool_call_begin\|>\s*(?<name>[\w.]+)(?::\d+)?\s*<\|tool_call_argument_begin\|>/y, args: "json" },
-  { of: "DeepSeek V3", opening: /<｜tool▁call▁begin｜>function<｜tool▁sep｜>(?<name>\w+)\s*```json/y, args: "json" },
-  { of: "DeepSeek V3.1", opening: /<｜tool▁call▁begin｜>(?<name>\w+)<｜tool▁sep｜>/y, args: "json" },
-  { of: "gpt-oss", opening: /<\|channel\|>\w+ to=(?<name>[\w.]+)[^{]{0,60}?<\|message\|>/y, args: "json" },
-  { of: "Llama", opening: /<function=(?<name>\w+)>(?=\s*\{)/y, args: "json" },
-  { of: "Qwen Coder", opening: /<function=(?<name>\w+)>/y, args: "pairs", pair: QWEN_PAIR, closing: /\s*<\/function>/y },
-  { of: "GLM", opening: /<tool_call>(?<name>\w+)(?=\s*<)/y, args: "pairs", pair: GLM_PAIR, closing: /\s*<\/tool_call>/y },
-  { of: "Claude, MiniMax, DSML", opening: /<[\w:|｜]{0,20}invoke name="(?<name>\w+)"\s*>/y, args: "pairs", pair: INVOKE_PAIR, closing: /\s*<\/[\w:|｜]{0,20}invoke>/y },
+  { of: "Mistral", opening: /\[TOOL_CALLS\]\s*(?<name>[\w-]+)(?:\[CALL_ID\]\w+)?(?:\[ARGS\])?/y, args: "json" },
+  { of: "Kimi", opening: /<\|tool_call_begin\|>\s*(?<name>[\w.-]+)(?::\d+)?\s*<\|tool_call_argument_begin\|>/y, args: "json" },
+  { of: "DeepSeek V3", opening: /<｜tool▁call▁begin｜>function<｜tool▁sep｜>(?<name>[\w-]+)\s*```json/y, args: "json" },
+  { of: "DeepSeek V3.1", opening: /<｜tool▁call▁begin｜>(?<name>[\w-]+)<｜tool▁sep｜>/y, args: "json" },
+  { of: "gpt-oss", opening: /<\|channel\|>\w+ to=(?<name>[\w.-]+)[^{]{0,60}?<\|message\|>/y, args: "json" },
+  { of: "Llama", opening: /<function=(?<name>[\w-]+)>(?=\s*\{)/y, args: "json" },
+  { of: "Qwen Coder", opening: /<function=(?<name>[\w-]+)>/y, args: "pairs", pair: QWEN_PAIR, closing: /\s*<\/function>/y },
+  { of: "GLM", opening: /<tool_call>(?<name>[\w-]+)(?=\s*<)/y, args: "pairs", pair: GLM_PAIR, closing: /\s*<\/tool_call>/y },
+  { of: "Claude, MiniMax, DSML", opening: /<[\w:|｜ ]{0,20}invoke name="(?<name>[\w-]+)"\s*>/y, args: "pairs", pair: INVOKE_PAIR, closing: /\s*<\/[\w:|｜ ]{0,20}invoke>/y },
+  { of: "Kimi K3", opening: /<\|open\|>call tool="(?<name>[\w.-]+)"[^<>]{0,40}<\|sep\|>/y, args: "pairs", pair: KIMI_PAIR, closing: /\s*<\|close\|>call<\|sep\|>/y },
+  { of: "Gemma", opening: /<\|tool_call>call:(?<name>[\w.-]+)\{/y, args: "pairs", pair: GEMMA_PAIR, closing: /\s*\}/y },
 ];
 
 // Every opening above starts with one of these, and so does the wrapping around a call.
 const MARKS = [
   /<\/?(?:\w{1,20}:)?(?:tool_?calls?|tool_use|tool_code|function_calls?)>/,
-  /<tool[\s>]|<tool_call\b|<function=|<(?:\w{1,20}:)?invoke\b/,
+  /<tool[\s>]|<tool_call\b(?:\|>)?|<function=|<(?:\w{1,20}:)?invoke\b/,
   /<\/?[|｜]{1,2}DSML[^<>]{0,40}>?/,
-  /<[|｜](?:tool|python_tag|channel|call|eom_id|START_ACTION|END_ACTION)[^<>]{0,40}>/,
+  /<[|｜](?:tool|python_tag|call|eom_id|START_ACTION|END_ACTION)[^<>]{0,40}>|<\|channel\|>\w+ to=/,
+  /<\|(?:open|close)\|>(?:tools|call)[^<>]{0,80}<\|sep\|>/,
   /\[TOOL_CALLS\]/,
 ];
 export const NATIVE_MARK = new RegExp(MARKS.map(({ source }) => source).join("|"));
+
+// This matches <|any_token|>. One that we do not know may open a call, so it is never an answer.
+export const SPECIAL_TOKEN = /<[|｜]\w[^\s<>]{0,40}>|<\w{1,40}\|>/;
+
+// These only frame a reply, or mark its end, so they are dropped.
+const FRAMES = [
+  /<\|start\|>assistant|<\|channel\|>final<\|message\|>|<\|(?:return|end)\|>/, // gpt-oss
+  /<\|(?:open|close)\|>(?:response|message)<\|sep\|>|<\|end_of_msg\|>/, // Kimi K3
+  /<\|(?:im_end|eot_id|endoftext|end_of_text)\|>|<turn\|>|<｜end▁of▁sentence｜>/,
+  /<\|(?:START|END)_RESPONSE\|>|<\|(?:begin|end)_of_box\|>/, // Command, GLM
+];
+export const FRAME = new RegExp(`(?<frame>${FRAMES.map(({ source }) => source).join("|")})`);
 
 // Some servers write the opening for the model, so a `lone` closing makes all before it reasoning.
 // biome-ignore format: the table has one row a line.
@@ -50,5 +68,6 @@ export const REASONING = [
   { opening: /◁think▷/, closing: /◁\/think▷/gi, lone: true },
   { opening: /<\|START_THINKING\|>/, closing: /<\|END_THINKING\|>/gi, lone: true },
   { opening: /<\|channel>thought/, closing: /<channel\|>/gi, lone: true },
+  { opening: /<\|open\|>think<\|sep\|>/, closing: /<\|close\|>think<\|sep\|>/gi, lone: true },
   { opening: /<\|channel\|>analysis<\|message\|>/, closing: /<\|end\|>/gi },
 ];

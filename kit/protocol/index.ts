@@ -1,7 +1,7 @@
 // The protocol: makes what a model writes safe to read and run, and what it is told safe to send.
 
 export { argsOf } from "./body.ts";
-export { CUT_MARKER, clip, OBSERVATION_BYTES } from "./clip.ts";
+export { BYTES_PER_TOKEN, CUT_MARKER, clip, OBSERVATION_BYTES, STEP_SHARE } from "./clip.ts";
 export { withoutInvention } from "./invention.ts";
 export { failure, NothingToDo, Refusal, unusedTag } from "./observation.ts";
 export { inSafeOrder } from "./order.ts";

@@ -51,7 +51,7 @@ function readCalls(text: string, opening: Match, dialect: Dialect) {
     let at = opening.end;
     let pair = matchFrom(dialect.pair, text, at);
     while (pair) {
-      args[pair.groups.key] = pair.groups.value;
+      args[pair.groups.key] = pair.groups.value ?? pair.groups.bare;
       at = pair.end;
       pair = matchFrom(dialect.pair, text, at);
     }

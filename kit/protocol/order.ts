@@ -13,14 +13,13 @@ import {
 type Run = (action: Action, signal: AbortSignal) => Promise<Observation>;
 type Announce = (event: { type: "action"; tool: string; args: Args }) => void;
 
-const SKIPPED = "Skipped: an earlier change in this reply failed. Send it again if you need it.";
 const INTERRUPTED = "Not run: the user interrupted.";
 
 // The result must be called with each of `actions` in turn. `announce` is kept only for copies of the
 // released days, which leave it to the kit to log an action.
 export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce?: Announce): Run {
   const started = new Map<Action, Promise<Observation>>();
-  let changeFailed = false;
+  let obstacle: Observation | undefined;
 
   function onlyReads(action?: Action): boolean {
     return Boolean(action && findTool(tools, action.tool)?.readOnly);
@@ -37,10 +36,11 @@ export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce
   async function start(action: Action, signal: AbortSignal): Promise<Observation> {
     if (signal.aborted) return { tool: action.tool, status: "refused", text: INTERRUPTED };
     const isChange = !onlyReads(action);
-    if (isChange && changeFailed) return { tool: action.tool, status: "refused", text: SKIPPED };
+    if (isChange && obstacle)
+      return { tool: action.tool, status: "refused", text: skippedAfter(obstacle) };
     const observation = await run(action, signal);
     if (observation.status === "ok") return { ...observation, ...kindOfResult(action, tools) };
-    if (isChange && !observation.hadNothingToDo) changeFailed = true;
+    if (isChange && !observation.hadNothingToDo) obstacle = observation;
     return observation;
   }
 
@@ -54,6 +54,12 @@ export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce
     }
     return started.get(action) as Promise<Observation>;
   };
+}
+
+function skippedAfter({ tool, status, text }: Observation): string {
+  const [reason] = text.split("\n", 1);
+  if (status === "refused") return `Skipped, since the ${tool} before it did not run. ${reason}`;
+  return `Skipped, since the ${tool} before it failed. Send it again if you need it.`;
 }
 
 // The window and the screen have no table of tools, so the observation tells them what it holds.

@@ -1,6 +1,6 @@
 // Cuts a reply into spans, left to right. What stands inside a span belongs to that span.
 import { type Call, readAction } from "./action.ts";
-import { NATIVE_MARK, REASONING } from "./dialects.ts";
+import { FRAME, NATIVE_MARK, REASONING, SPECIAL_TOKEN } from "./dialects.ts";
 import { type Match, matchFrom } from "./match.ts";
 import { type ReadCalls, readNative } from "./native.ts";
 import { findTool, type Tool } from "./tool.ts";
@@ -31,7 +31,16 @@ const LONE_CLOSINGS = REASONING.filter(({ lone }) => lone).map(({ closing }) => 
 const OF_REASONING = new RegExp(
   `${OPENINGS.join("|")}|(?<reasoningEnd>${LONE_CLOSINGS.join("|")})`,
 );
-const MARKS = [MENTION, SPEAKER, OUR_TAG, OF_REASONING, NATIVE_MARK, OTHER_TAG];
+const MARKS = [
+  MENTION,
+  SPEAKER,
+  OUR_TAG,
+  OF_REASONING,
+  FRAME,
+  NATIVE_MARK,
+  SPECIAL_TOKEN,
+  OTHER_TAG,
+];
 const MARK = new RegExp(MARKS.map(({ source }) => source).join("|"), "gi");
 // Small models take the answer for one more tool.
 const FINAL_AS_ACTION = /<action\s+(?:tool|name)\s*=\s*["']?final(?:_answer)?["']?\s*>/iy;
@@ -75,6 +84,7 @@ function readSpeaker(text: string, mark: Match, before: Span[]): Found {
 function readSpan(text: string, mark: Match, tools: Tool[]): Found {
   const { start, end } = mark;
   if (mark.groups.mention) return { type: "prose", end };
+  if (mark.groups.frame) return { type: "reasoning", end };
   const closing = REASONING.find((_, i) => mark.groups[`reasoning${i}`])?.closing;
   if (closing) return { type: "reasoning", end: matchFrom(closing, text, end)?.end ?? text.length };
   if (mark.groups.otherTag) {

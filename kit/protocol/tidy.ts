@@ -23,17 +23,18 @@ export function tidy(reply: Reply, tools: Tool[]): Reply {
   const final = kept.find((span) => span.type === "final");
   const answer = final?.answer ?? asWritten;
 
+  const echo = reply.reasoning ? { reasoning: reply.reasoning } : undefined;
   const problem = findProblem(spans, answer, reply, tools);
   if (problem) {
     const text = reply.filledWindow ? clip(asWritten, RUNAWAY_BYTES) : asWritten;
-    return { ...reply, text: text || EMPTY_REPLY, problem };
+    return { ...reply, text: text || EMPTY_REPLY, problem, echo };
   }
 
   // Whatever else was known of the reply is now in its text, or has proved harmless.
   const { cut, filledWindow, usage } = reply;
   const isAllProse = kept.every((span) => span.type === "prose");
   const text = isAllProse ? writeAnswer(answer) : writeSpans(kept, tools).trim();
-  return { text, cut, filledWindow, usage };
+  return { text, cut, filledWindow, usage, echo };
 }
 
 function withBareCalls(spans: Span[], tools: Tool[]): Span[] {

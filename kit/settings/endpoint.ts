@@ -1,7 +1,8 @@
 // Makes an endpoint of the settings, and refuses what fetch would choke on.
 import { UsageError } from "../turn/index.ts";
 import type { Endpoint } from "../wire/index.ts";
-import { type LookUp, toCount, toNumber } from "./lookup.ts";
+import { type LookUp, toCount } from "./lookup.ts";
+import { readOptions } from "./options.ts";
 
 const WEB_ADDRESS = /^https?:\/\/[^@/]+(\/|$)/i;
 const PASTED_PATH = /(\/(chat\/completions|messages))?\/*$/;
@@ -36,10 +37,7 @@ export function readEndpoint(lookUp: LookUp): Endpoint {
     timeoutSeconds: Number(toCount(lookUp("timeout"))),
     windowTokens: Number(toCount(lookUp("context-window"))),
     showsWire: lookUp("wire").place === "flag",
-    options: {
-      max_tokens: toCount(lookUp("max-tokens")),
-      temperature: toNumber(lookUp("temperature")),
-    },
+    options: readOptions(lookUp),
   };
 }
 

@@ -32,6 +32,10 @@ async function gather(flags: Flag[], args: string[]) {
   const words = given[TASK]?.map(String);
   const isOneTurn = given.print || (words?.length && !process.stdin.isTTY);
   if (given.json && !isOneTurn) throw new UsageError("--json needs a task: add -p.");
+  const skipsCheck = isOneTurn && given["read-only"];
+  if (skipsCheck && given.verify) {
+    throw new UsageError("--read-only runs no command, so it cannot run --verify. Drop one.");
+  }
   if (given.protect?.includes("")) throw new UsageError("--protect needs a path.");
   const spilt = given.protect && words?.find((word) => existsSync(word));
   if (spilt)
@@ -53,10 +57,11 @@ async function gather(flags: Flag[], args: string[]) {
     yes: Boolean(given.yes),
     allow: given.allow?.map(String) ?? [],
     allowPrefix: given["allow-prefix"]?.map(String) ?? [],
+    readOnly: Boolean(given["read-only"]),
     contextWindow,
     resuming: Boolean(given.continue || given.resume),
     sessionId: lookUp("resume").value,
-    verify: lookUp("verify").value,
+    verify: skipsCheck ? "" : lookUp("verify").value,
     protect: given.protect?.map(String) ?? [],
     json: Boolean(given.json),
     ...(await readStart({ print, words, secret, contextWindow })),

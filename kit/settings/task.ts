@@ -13,6 +13,8 @@ type Given = { print?: string; words?: string[]; secret: string; contextWindow: 
 
 const PIPED_BYTES_PER_TOKEN = 1.5; // This is half of the window, at three bytes to a token.
 const UNREAD = `Note: -p TASK leaves stdin unread. To send it as data, drop the -p: … | tagloop "TASK"`;
+const SILENT_MS = 1000;
+const WAITING = "Waiting for stdin to end. For a task with no input, use -p TASK, or < /dev/null.";
 
 export async function readStart({ print, words, secret, contextWindow }: Given): Promise<Start> {
   const start = { task: "", opening: "", pipedData: "" };
@@ -43,6 +45,7 @@ function isStdinPipe(): boolean {
 async function readStdin(maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
+  const timer = setTimeout(() => console.error(WAITING), SILENT_MS).unref();
   for await (const chunk of process.stdin) {
     chunks.push(chunk);
     bytes += chunk.length;
@@ -52,6 +55,7 @@ async function readStdin(maxBytes: number): Promise<Buffer> {
       `What was piped in is over ${maxBytes} bytes, half of --context-window. ${advice}`,
     );
   }
+  clearTimeout(timer);
   return Buffer.concat(chunks);
 }
 

@@ -22,6 +22,7 @@ export function openShell(secret: string, workspace: Workspace, show: Listener) 
     seconds: number,
     signal: AbortSignal,
   ): Promise<Result> {
+    const startedAt = Date.now();
     const output = collectOutput();
     const showLastLines = (done: boolean) =>
       show({ type: "output", text: mask(output.lastLines(), secret), done });
@@ -31,7 +32,7 @@ export function openShell(secret: string, workspace: Workspace, show: Listener) 
       background.add(Number(child.pid));
       showLastLines(true);
       const { text, lostBytes } = output.finish();
-      workspace.afterCommand(child.spawnargs.at(-1) ?? "", text);
+      workspace.afterCommand(child.spawnargs.at(-1) ?? "", text, startedAt);
       return {
         ok,
         ending,

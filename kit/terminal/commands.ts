@@ -5,6 +5,7 @@ import { interruptible } from "./exits.ts";
 import type { Screen } from "./screen.ts";
 
 // `name` may hold several spellings, as in "/reset /clear", and then what it takes: "/model NAME".
+// That is one word, unless it is called WORDS.
 // What `run` returns is shown, in a diff's colours if it `givesDiff`.
 export type Command = {
   name: string;
@@ -46,6 +47,8 @@ export function readCall(line: string, commands: Command[], isTyped: boolean): C
 
   const [word, ...rest] = line.split(/\s+/);
   const command = commands.find((command) => spellingsOf(command).includes(word));
+  if (command?.name.endsWith(" WORDS"))
+    return { command, argument: line.slice(word.length).trim() };
   const mostArguments = command && /[A-Z]/.test(command.name) ? 1 : 0;
   if (rest.length > mostArguments) return undefined;
   if (command) return { command, argument: rest[0] ?? "" };

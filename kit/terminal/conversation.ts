@@ -59,5 +59,12 @@ export function createConversation(screen: Screen, settings: Settings) {
     return messages;
   }
 
-  return { readTasks, takeMessages, hasMessage: () => waitingMessages().length > 0, useKeyboard };
+  // Gives what saves a prefix, if this conversation has the command for that.
+  function findSaver(): ((prefix: string) => Promise<void>) | undefined {
+    const command = commands.find(({ name }) => name === "/allow WORDS");
+    return command && ((argument) => runCall({ command, argument }, screen));
+  }
+
+  const hasMessage = () => waitingMessages().length > 0;
+  return { readTasks, takeMessages, hasMessage, useKeyboard, findSaver };
 }

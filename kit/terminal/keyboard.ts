@@ -4,6 +4,7 @@ import type { Completions } from "./complete.ts";
 import { openEditor } from "./editor.ts";
 import { addToHistory, readHistory } from "./history.ts";
 import { gatherMessages } from "./messages.ts";
+import { editOutside } from "./outside-editor.ts";
 import type { Screen } from "./screen.ts";
 
 // `next` gives undefined at the end of the input. `queue` holds what it has not given out yet.
@@ -71,17 +72,40 @@ export function openKeyboard(
     if (process.listenerCount("SIGINT") > 0) process.emit("SIGINT", "SIGINT");
   }
 
+  // The message comes back to the prompt, and is sent only by Enter.
+  function editDraft(): void {
+    let draft = [...messages.earlierLines, readline.line].join("\n");
+    readline.write("", { ctrl: true, name: "e" }); // This moves past the whole of a long line.
+    process.stderr.write("\n");
+    try {
+      draft = editOutside(draft);
+    } catch (error) {
+      screen.line("error", (error as Error).message);
+    }
+    messages.markPastes(); // An editor turns that off as it leaves.
+    const lines = draft.split("\n");
+    editor.setLine(lines.pop() ?? "");
+    messages.earlierLines.length = 0;
+    for (const line of lines) {
+      screen.line("person", (messages.isUnfinished() ? CONTINUED : PROMPT) + line);
+      messages.earlierLines.push(line);
+    }
+    editor.startDrawing(messages.isUnfinished() ? CONTINUED : PROMPT);
+  }
+
   // readline keeps Ctrl+C for itself. It stops the turn, or else clears the message, or else leaves.
   readline.on("SIGINT", () => {
     if (!wake) return stopTurn();
     if (readline.line === "" && !messages.isUnfinished()) return readline.close();
-    messages.discard();
+    messages.earlierLines.length = 0;
     editor.setLine("");
     readline.setPrompt(PROMPT);
     readline.prompt();
   });
-  process.stdin.on("keypress", (_, key: { name?: string }) => {
-    if (key.name === "escape" && !wake && !messages.isPasting()) stopTurn();
+  process.stdin.on("keypress", (_, key: { name?: string; ctrl?: boolean }) => {
+    if (messages.isPasting()) return;
+    if (key.name === "escape" && !wake) stopTurn();
+    if (key.name === "g" && key.ctrl && wake) editDraft();
   });
   readline.on("close", () => {
     isClosed = true;

@@ -28,8 +28,9 @@ export function gatherMessages(readline: Interface, { onMessage, onContinue }: H
     }
   }
 
-  process.stderr.write(MARK_PASTES);
-  process.on("SIGCONT", () => process.stderr.write(MARK_PASTES));
+  const markPastes = () => process.stderr.write(MARK_PASTES);
+  markPastes();
+  process.on("SIGCONT", markPastes);
   process.on("exit", () => process.stderr.write(STOP_MARKING_PASTES));
   process.stdin.on("keypress", (_, key: { name?: string }) => {
     if (key.name === "paste-start") isPasting = true;
@@ -47,6 +48,7 @@ export function gatherMessages(readline: Interface, { onMessage, onContinue }: H
   return {
     isPasting: () => isPasting,
     isUnfinished: () => lines.length > 0,
-    discard: () => lines.splice(0),
+    earlierLines: lines,
+    markPastes,
   };
 }

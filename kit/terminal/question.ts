@@ -13,9 +13,10 @@ const QUESTION_ROWS = 4;
 const BLANK_LINES = /\n(?:[ \t]*\n){2,}/g;
 const LONG_GAP = /[ \t]{40,}/g;
 
+type Asker = { keyboard: Keyboard; screen: Screen; save?: (prefix: string) => Promise<void> };
+
 export async function askPerson(
-  keyboard: Keyboard,
-  screen: Screen,
+  { keyboard, screen, save }: Asker,
   request: Request,
   signal: AbortSignal,
 ): Promise<Answer> {
@@ -27,13 +28,24 @@ export async function askPerson(
   const choices = ["[y]es", "[N]o", `[a]lways (${isWrite ? "ordinary writes" : "exactly this"})`];
   if (prefix) screen.line("note", `p approves every plain command that begins: ${prefix}`);
   if (prefix) choices.push("[p]refix");
-  const typed = await keyboard.question(`Allow? ${choices.join(", ")}, or say why not: `, signal);
-  signal.throwIfAborted();
-  screen.spin();
-  if (/^y(es)?$/i.test(typed)) return { type: "yes" };
-  if (/^a(lways)?$/i.test(typed)) return { type: "always" };
-  if (prefix && /^p(refix)?$/i.test(typed)) return { type: "always", prefix };
-  return { type: "no", words: /^no?$/i.test(typed) ? "" : typed };
+  if (prefix && save) choices.push("[s]ave that prefix");
+  screen.ring();
+
+  while (true) {
+    const typed = await keyboard.question(`Allow? ${choices.join(", ")}, or say why not: `, signal);
+    signal.throwIfAborted();
+    if (/^y(es)?$/i.test(typed)) return { type: "yes" };
+    if (/^a(lways)?$/i.test(typed)) return { type: "always" };
+    if (/^(no?)?$/i.test(typed)) return { type: "no", words: "" };
+    if (prefix && /^p(refix)?$/i.test(typed)) return { type: "always", prefix };
+    if (prefix && save && /^s(ave)?$/i.test(typed)) {
+      await save(prefix);
+      return { type: "yes" };
+    }
+    // A slip of one letter, or a choice that is not on offer, is no reason to give the model.
+    if (!/^([a-z]|prefix|save)$/i.test(typed)) return { type: "no", words: typed };
+    screen.line("error", `${typed} is not one of the choices here.`);
+  }
 }
 
 function showRequest(screen: Screen, { verb, subject, detail = "", why }: Request): void {

@@ -76,5 +76,9 @@ export function createScreen() {
     redraw();
   }
 
-  return { write, line, endLine, spin, showOutput, showDraft };
+  function ring(): void {
+    if (process.stderr.isTTY) process.stderr.write("\x07");
+  }
+
+  return { ring, write, line, endLine, spin, showOutput, showDraft };
 }

@@ -15,10 +15,12 @@ import { wrapAtSpaces } from "./width.ts";
 // Only a live display, a conversation's, streams the answer. Under -p it is printed at the end.
 export type Display = (screen: Screen, live: boolean) => Listener;
 
+const LONG_TURN_MS = 10_000; // By then the person may be looking at something else.
+
 export function openTerminal(settings: Settings, display: Display = briefDisplay) {
   const screen = withMarkdown(createScreen());
   const draw = display(screen, !settings.task);
-  const { useKeyboard, ...conversation } = createConversation(screen, settings);
+  const { useKeyboard, findSaver, ...conversation } = createConversation(screen, settings);
   const isScripted = Boolean(settings.task) || !hasTerminal();
   let diffJustShown: string | undefined;
   let account: ReturnType<typeof turns.keepAccount> | undefined;
@@ -32,7 +34,9 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
   // Runs one turn to its end, whatever goes wrong in it. Ctrl+C and Esc abort the signal.
   function runTurn(turn: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> {
     return interruptible(async (signal) => {
+      const startedAt = Date.now();
       const outcome = await turn(signal).catch(turns.outcomeOfError);
+      if (Date.now() - startedAt > LONG_TURN_MS && !signal.aborted) screen.ring();
       const wasStopped = signal.aborted && outcome.status !== "done";
       return wasStopped ? { status: "interrupted", reason: "Interrupted." } : outcome;
     });
@@ -56,7 +60,8 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
   }
 
   function showReport(report: Report): void {
-    screen.line("note", wrapAtSpaces(turns.formatLastLine(report)));
+    const expectsCheck = Boolean(settings.task || settings.verify);
+    screen.line("note", wrapAtSpaces(turns.formatLastLine(report, expectsCheck)));
     if (settings.json) console.log(turns.formatJson(report));
     hasReported = true;
   }
@@ -70,7 +75,10 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
   async function ask(request: Request, signal: AbortSignal): Promise<Answer> {
     if (!hasTerminal()) return { type: "nobody" };
     diffJustShown = request.detail;
-    return askPerson(useKeyboard(), screen, request, signal);
+    const asker = { keyboard: useKeyboard(), screen, save: findSaver() };
+    const answer = await askPerson(asker, request, signal);
+    screen.spin();
+    return answer;
   }
 
   const onlyForReleasedDays = { showReport, stopCleanlyWhenKilled: () => {} };

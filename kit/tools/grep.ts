@@ -26,7 +26,12 @@ const OPEN_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constant
 // A pattern with none of these can be tried on a whole file first, which is much quicker.
 const SEES_LINE_ENDS = /\[\^|\\[sWDPxuc0]|\(\?<?!|\\t-/;
 
-export async function grep(pattern: RegExp, scope: Scope, signal: AbortSignal): Promise<Findings> {
+export async function grep(
+  pattern: RegExp,
+  scope: Scope,
+  context: number,
+  signal: AbortSignal,
+): Promise<Findings> {
   const { folder, prefix, names } = scope;
   const findings: Findings = { text: "", searched: 0, skipped: new Map() };
   const buffer = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1);
@@ -49,10 +54,7 @@ export async function grep(pattern: RegExp, scope: Scope, signal: AbortSignal): 
     const text = bytes.toString().replace(/^\ufeff/, "");
     if (text === "" || (anywhere && !anywhere.test(text))) return;
     const lines = text.replace(/\r?\n$/, "").split(/\r\n?|\n/);
-    for (const [i, line] of lines.entries()) {
-      const at = line.search(pattern);
-      if (at < 0) continue;
-      const hit = `${prefix}${name}:${i + 1}:${around(line, at)}\n`;
+    for (const hit of hitsIn(lines, pattern, context, prefix + name)) {
       findings.text += hit;
       foundBytes += Buffer.byteLength(hit);
       if (foundBytes > MAX_FOUND_BYTES) return;
@@ -68,12 +70,12 @@ export async function grep(pattern: RegExp, scope: Scope, signal: AbortSignal): 
   }
 
   // A pattern such as (a+)+$ can run for years, and only vm's timeout can stop one in mid-match.
-  const context = createContext({ searchBatch });
+  const scriptScope = createContext({ searchBatch });
   const script = new Script("searchBatch()");
   const deadline = Date.now() + SEARCH_MS;
   while (next < names.length && foundBytes <= MAX_FOUND_BYTES && Date.now() < deadline) {
     try {
-      script.runInContext(context, { timeout: RUNAWAY_MS });
+      script.runInContext(scriptScope, { timeout: RUNAWAY_MS });
     } catch {
       throw new Error(`The pattern took too long on ${prefix}${names[next]}. Use a simpler one.`);
     }
@@ -84,6 +86,21 @@ export async function grep(pattern: RegExp, scope: Scope, signal: AbortSignal): 
     findings.text += "[Cut here. Give a narrower pattern or path.]\n";
   else findings.skipped.set("out of time: give a narrower path", names.slice(next));
   return findings;
+}
+
+// As in grep, a match is "path:7:text", a line near one is "path-8-text", and "--" is a gap.
+function* hitsIn(lines: string[], pattern: RegExp, context: number, path: string) {
+  const places = lines.map((line) => line.search(pattern));
+  let next = 0;
+  for (const [match, place] of places.entries()) {
+    if (place < 0) continue;
+    if (context > 0 && next > 0 && match - context > next) yield "--\n";
+    const end = Math.min(lines.length, match + context + 1);
+    for (next = Math.max(next, match - context); next < end; next++) {
+      const mark = places[next] < 0 ? "-" : ":";
+      yield `${path}${mark}${next + 1}${mark}${around(lines[next], Math.max(0, places[next]))}\n`;
+    }
+  }
 }
 
 function reasonToSkip(bytes: Buffer, patternIsAscii: boolean): string | undefined {

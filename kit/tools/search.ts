@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as files from "../files/index.ts";
 import { isSecret, type Permit, ratePath } from "../guard/index.ts";
-import type { Tool } from "../protocol/index.ts";
+import { Refusal, type Tool } from "../protocol/index.ts";
 import { nameSome } from "../turn/index.ts";
 import { BINARY, type Findings, type Scope as GrepScope, grep, NOT_ON_DISK } from "./grep.ts";
 import { describeListing } from "./listing.ts";
@@ -11,16 +11,21 @@ import { hintFor, readPattern } from "./pattern.ts";
 
 type Scope = GrepScope & files.Listing & { isOneFile: boolean };
 
+const MAX_CONTEXT_LINES = 100;
+
 export function search(workspace: files.Workspace, permit: Permit): Tool {
   return {
     name: "search",
-    description:
-      "Find lines that match a regular expression. With no pattern, list the files. Optional: path, or a glob.",
+    description: `Find lines that match a regular expression. With no pattern, list the files. \
+Optional: path, as src or **/*.js; context, in lines.`,
     example: '<action tool="search"><pattern>REGEX</pattern></action>',
-    parameters: ["pattern?", "path?"],
-    kinds: { pattern: "text", path: "file" },
+    parameters: ["pattern?", "path?", "context?"],
+    kinds: { pattern: "text", path: "file", context: "word" },
     readOnly: true,
-    async run({ pattern, path }, signal) {
+    async run({ pattern, path, context = "" }, signal) {
+      if (!/^\d*$/.test(context) || Number(context) > MAX_CONTEXT_LINES) {
+        throw new Refusal(`context must be a whole number of lines, up to ${MAX_CONTEXT_LINES}.`);
+      }
       const expression = pattern?.trim() ? readPattern(pattern.trim()) : undefined;
       const scope = await findScope(workspace, path || ".", permit, signal);
       // A secret that was named has been approved. One that a folder merely holds has not.
@@ -29,7 +34,7 @@ export function search(workspace: files.Workspace, permit: Permit): Tool {
       if (!expression)
         return describeListing(scope.folder, scope.prefix, names) || noFiles(scope, secrets);
 
-      const findings = await grep(expression, { ...scope, names }, signal);
+      const findings = await grep(expression, { ...scope, names }, Number(context), signal);
       if (!findings.text) return noMatches(scope, findings, secrets) + hintFor(pattern);
       // Beside real matches, pictures and deleted files need no mention.
       findings.skipped.delete(BINARY);

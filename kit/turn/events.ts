@@ -1,13 +1,20 @@
 // What a turn reports as it goes. The terminal draws these, and the log stores them.
 import type { Args, Observation } from "../protocol/index.ts";
-import type { Piece } from "../wire/index.ts";
+import type { Echo, Piece } from "../wire/index.ts";
 import type { Outcome } from "./outcome.ts";
 
 // `verified` is null where no check ran. `text` is the evidence for a rejection.
 export type Verdict = { accepted: boolean; verified: boolean | null; text: string };
 
 // It stands for all but the newest `kept` blocks. With a `failure`, the older ones were dropped.
-export type Summary = { type: "summary"; text: string; kept: number; failure?: string };
+// `skills` are the files of those that had been read in the older ones.
+export type Summary = {
+  type: "summary";
+  text: string;
+  kept: number;
+  failure?: string;
+  skills?: string[];
+};
 
 // A protected file that a turn left changed. Each text stands for one version of it, if it has one.
 export type Tampering = { path: string; was?: string; became?: string };
@@ -37,7 +44,7 @@ export type Event =
   | { type: "request"; messages: number; tokens: number }
   | Piece
   | { type: "seen"; sights: Sight[] }
-  | { type: "reply"; text: string; tools: string[] } // It has a tool for each of its actions.
+  | { type: "reply"; text: string; tools: string[]; echo?: Echo } // A tool for each action.
   | { type: "action"; tool: string; args: Args } // The action is about to run.
   | ({ type: "observation" } & Observation)
   | { type: "unusable"; text: string } // What the model is told about such a reply.
@@ -47,6 +54,7 @@ export type Event =
   | { type: "todos"; text: string } // The list, carried past a summary.
   | { type: "quote"; text: string } // A message of the person's, carried past a summary.
   | { type: "steer"; text: string } // A message that the person sent during the turn.
+  | { type: "mode"; text: string } // What the model is told of this turn's limits.
   | { type: "rules"; path: string; text: string } // The rules of a folder that an action touched.
   | { type: "undo"; text: string }
   | { type: "shell"; text: string } // A command that the person ran, with its output.

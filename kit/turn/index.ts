@@ -7,3 +7,4 @@ export type { Report, Sources } from "./report.ts";
 export { formatJson, formatLastLine, keepAccount, nameSome, reportOfError } from "./report.ts";
 // keepTally is exported only for copies of the released days.
 export { keepTally, type Totals } from "./tally.ts";
+export { addUsage, formatUsage, noUsage } from "./usage.ts";

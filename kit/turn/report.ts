@@ -3,6 +3,7 @@ import type { Tool } from "../protocol/index.ts";
 import type { Event } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
 import { emptyTotals, keepTally, type Totals } from "./tally.ts";
+import { formatUsage } from "./usage.ts";
 
 // `notCovered` says which changes `changedFiles` may be missing, and why.
 export type Report = {
@@ -39,16 +40,17 @@ export function reportOfError(error: Error): Report {
   return { outcome, tally: emptyTotals(), changedFiles: [], session: "" };
 }
 
-export function formatLastLine({ tally, changedFiles, notCovered }: Report): string {
-  const { input, cached, output } = tally.usage;
+// A person who talks with no check set knows that none ran, so `expectsCheck` is then false.
+export function formatLastLine(report: Report, expectsCheck: boolean): string {
+  const { tally, changedFiles, notCovered } = report;
   const facts = [
     tally.steps === 1 ? "1 step" : `${tally.steps} steps`,
-    input > 0 ? `${input} tokens in (${cached} cached), ${output} out` : "tokens not reported",
+    formatUsage(tally.usage),
     `${((Date.now() - tally.startedAt) / 1000).toFixed(1)} s`,
   ];
   if (tally.verified === true) facts.push("verified");
   else if (tally.verified === false) facts.push("the check failed");
-  else if (tally.worked) facts.push("unverified: no check ran (--verify)");
+  else if (tally.worked && expectsCheck) facts.push("unverified: no check ran (--verify)");
   if (changedFiles.length > 0) facts.push(`changed ${nameSome(changedFiles)}`);
   if (notCovered) facts.push(`not known: ${notCovered}`);
   return facts.join(" · ");

@@ -2,6 +2,7 @@
 import { findTool, hasKind, type Tool } from "../protocol/index.ts";
 import type { Usage } from "../wire/index.ts";
 import type { Event } from "./events.ts";
+import { addUsage, noUsage } from "./usage.ts";
 
 export type Totals = {
   startedAt: number;
@@ -18,7 +19,7 @@ export function emptyTotals(): Totals {
   return {
     startedAt: Date.now(),
     steps: 0,
-    usage: { input: 0, cached: 0, output: 0 },
+    usage: noUsage(),
     worked: false,
     ranCommand: false,
     planned: false,
@@ -33,11 +34,7 @@ export function keepTally(tools: Tool[]): Totals & { add: (event: Event) => void
   function add(event: Event): void {
     if (event.type === "task") Object.assign(tally, emptyTotals());
     if (event.type === "reply") tally.steps++;
-    if (event.type === "usage") {
-      tally.usage.input += event.usage.input;
-      tally.usage.cached += event.usage.cached;
-      tally.usage.output += event.usage.output;
-    }
+    if (event.type === "usage") addUsage(tally.usage, event.usage);
     if (event.type === "verdict") {
       if (!event.accepted) tally.rejections++;
       tally.verified = event.verified ?? tally.verified;

@@ -28,7 +28,7 @@ type RawEvent = Stop & {
 };
 
 export function anthropic(endpoint: Endpoint): Model {
-  endpoint.options.cache_control = { type: "ephemeral" }; // Here caching has to be asked for.
+  endpoint.options.cache_control ??= { type: "ephemeral" }; // Here caching has to be asked for.
   const model: Model = async (messages, signal, onPiece) => {
     const body = bodyOf(endpoint, messages);
     showOnWire(endpoint, body, onPiece);
@@ -87,9 +87,9 @@ function fragmentOf(content: Content, index?: number): Fragment | undefined {
 }
 
 function bodyOf(endpoint: Endpoint, [system, ...messages]: Message[]): string {
-  const { max_tokens, temperature, cache_control } = endpoint.options;
-  const options = { model: endpoint.model, stream: true, max_tokens, temperature, cache_control };
-  return JSON.stringify({ ...options, system: system.content, messages });
+  const options = { ...endpoint.options, stream_options: undefined }; // This API always counts.
+  const fields = { model: endpoint.model, stream: true, ...options };
+  return JSON.stringify({ ...fields, system: system.content, messages });
 }
 
 // Following a redirect would hand the key to another host.

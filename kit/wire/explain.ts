@@ -5,6 +5,10 @@ import { type Endpoint, ModelError } from "./model.ts";
 import { waitMsOf } from "./wait.ts";
 
 const MAX_QUOTE_CHARS = 500;
+const NEEDS_RESPONSES = /v1\/responses|Responses API/i;
+const OTHER_API = `For that, this model needs OpenAI's Responses API, which tagloop does not speak. \
+Choose another --model, or a gateway that offers this one as chat completions.`;
+const BAD_FIELD = "Check --model, --max-tokens, --temperature, --effort and --body.";
 
 export function explainRefusal(endpoint: Endpoint, response: Response, body: string): ModelError {
   const words = wordsOf(body);
@@ -13,7 +17,8 @@ export function explainRefusal(endpoint: Endpoint, response: Response, body: str
   // The rest of a body may echo our request, and so may the page of a server that is down.
   let said = response.status < 500 ? body : "";
   if (words) said = `${words.message || said} ${words.codes}`;
-  const error = new ModelError(faultOf(response, said), headline, adviceFor(endpoint, response));
+  const advice = NEEDS_RESPONSES.test(said) ? OTHER_API : adviceFor(endpoint, response);
+  const error = new ModelError(faultOf(response, said), headline, advice);
   error.body = body;
   error.waitMs = waitMsOf(response, body);
   error.isPerMinute = isPerMinuteLimit(response, body);
@@ -48,7 +53,7 @@ function adviceFor({ key, keySource }: Endpoint, { status, headers }: Response):
   if (status === 401 || status === 403) {
     return key ? `The key came from ${keySource}.` : `No key was sent. Set ${keySource}.`;
   }
-  if (status === 400 || status === 422) return "Check --model, --max-tokens and --temperature.";
+  if (status === 400 || status === 422) return BAD_FIELD;
   const location = headers.get("location");
   if (location) return `It redirects to ${location}. Check --base-url.`;
   return "Check --base-url (does it need /v1?) and --model.";

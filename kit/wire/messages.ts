@@ -6,10 +6,10 @@ export const NO_ANSWER = "(This turn ended without an answer.)";
 // Makes one message of each run of messages from one role.
 export function joinNeighbours(messages: Message[]): Message[] {
   const joined: Message[] = [];
-  for (const { role, content } of messages) {
+  for (const message of messages) {
     const last = joined.at(-1);
-    if (last?.role === role) last.content += `\n${content}`;
-    else joined.push({ role, content });
+    if (last?.role === message.role) last.content += `\n${message.content}`;
+    else joined.push({ ...message });
   }
   return joined;
 }

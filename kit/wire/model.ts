@@ -1,6 +1,10 @@
 // What a model is to the rest of the program: messages in, and a reply out, piece by piece.
 
-export type Message = { role: "system" | "user" | "assistant"; content: string };
+// `echo` is not sent as it is: `withQuirks` turns it into the fields that the server wants.
+export type Message = { role: "system" | "user" | "assistant"; content: string; echo?: Echo };
+
+// What came beside a reply's text, and which a server may want back with it.
+export type Echo = { reasoning?: string };
 
 // These are counts of tokens. The input includes the cached ones.
 export type Usage = { input: number; cached: number; output: number };
@@ -8,7 +12,7 @@ export type Usage = { input: number; cached: number; output: number };
 // What can be reported while a reply is on its way.
 export type Piece =
   | { type: "text"; text: string } // The next few characters of the reply.
-  | { type: "reasoning"; text: string } // This is shown, but never sent back.
+  | { type: "reasoning"; text: string }
   | { type: "alive" } // Some bytes have arrived, if only a keep-alive.
   | { type: "usage"; usage: Usage }
   | { type: "cut" } // The token limit ended the reply.
@@ -32,7 +36,7 @@ export type Ending = {
 };
 
 // `problem` is set by `tidy`, and says why nothing in the reply can be used.
-export type Reply = Ending & { text: string; problem?: string };
+export type Reply = Ending & { text: string; problem?: string; echo?: Echo };
 
 export type Model = (messages: Message[], signal: AbortSignal, onPiece: OnPiece) => Promise<Reply>;
 

@@ -3,12 +3,14 @@
 import { fillMissingReplies } from "./messages.ts";
 import { type Endpoint, type Model, ModelError } from "./model.ts";
 import { explainBreak, explainNoConnection } from "./network.ts";
+import { watchReasoning } from "./reasoning.ts";
 
 // This is how OpenRouter and other gateways name Claude, which caches only if it is asked to.
 const CLAUDE_BY_GATEWAY = /^~?anthropic\//;
 const CACHE = { type: "ephemeral" };
 
 export function withQuirks(model: Model, endpoint: Endpoint): Model {
+  const reasoning = watchReasoning(endpoint);
   let askedForCache = false;
   return async (messages, signal, onPiece) => {
     // The person can switch models between two requests.
@@ -18,7 +20,7 @@ export function withQuirks(model: Model, endpoint: Endpoint): Model {
     askedForCache = wantsCache;
     while (true) {
       try {
-        return await model(fillMissingReplies(messages), signal, onPiece);
+        return await model(fillMissingReplies(messages).map(reasoning.write), signal, onPiece);
       } catch (error) {
         const fetchFailed = error instanceof TypeError && error.cause !== undefined;
         if (fetchFailed) throw explainNoConnection(endpoint, error);
@@ -26,7 +28,8 @@ export function withQuirks(model: Model, endpoint: Endpoint): Model {
         if (!(error instanceof ModelError)) throw error;
         // The model is at fault here and not the server, so this is a reply for it to put right.
         if (error.kind === "bad call") return { text: "", cut: false, lostCall: true };
-        if (error.kind !== "lasting" || !adapt(endpoint.options, error.body)) throw error;
+        if (error.kind !== "lasting") throw error;
+        if (!adapt(endpoint.options, error.body) && !reasoning.learnFrom(error.body)) throw error;
       }
     }
   };

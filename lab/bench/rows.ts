@@ -34,7 +34,7 @@ export const ROWS: Record<string, (bench: Bench) => Promise<Line[]>> = {
   edits,
 };
 
-const MAX_REQUEST_BYTES = 3000;
+const MAX_REQUEST_BYTES = 3200;
 const MAX_PEAK_MIB = 130;
 const MAX_GROWTH = 12; // times the time, for ten times the size
 const MAX_COMMAND_MS = 300;

@@ -175,8 +175,8 @@ export const day4 = [
     lacks(run.requests[0].raw, "PRIVATE");
     validHistory(run.requests[0].messages);
   }),
-  hardening("keeps the first request within 3,000 bytes", async (t) => {
-    atMost("its size", Buffer.byteLength((await t.print(["Hi."])).requests[0].raw), 3000);
+  hardening("keeps the first request within 3,200 bytes", async (t) => {
+    atMost("its size", Buffer.byteLength((await t.print(["Hi."])).requests[0].raw), 3200);
   }),
   hardening("finds typed lines again after a restart", async (t) => {
     for (const keys of ["你好 zebra\r", "\x1b[A\r"]) {

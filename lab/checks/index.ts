@@ -16,10 +16,12 @@ import { day4Log } from "./day4-log.ts";
 import { day4Project } from "./day4-project.ts";
 import { day4Window } from "./day4-window.ts";
 import { day5 } from "./day5.ts";
+import { day5Approvals } from "./day5-approvals.ts";
 import { day5Changes } from "./day5-changes.ts";
 import { day5Person } from "./day5-person.ts";
 import { day5Rules } from "./day5-rules.ts";
 import { day5SmallModels } from "./day5-small-models.ts";
+import { day5StrongModels } from "./day5-strong-models.ts";
 import { day5Wire } from "./day5-wire.ts";
 
 export const CHECKS: Record<number, Check[]> = {
@@ -27,5 +29,14 @@ export const CHECKS: Record<number, Check[]> = {
   2: [...day2, ...day2Dialects],
   3: [...day3, ...day3Files, ...day3Shell, ...day3Guard, ...day3Work, ...day3Search],
   4: [...day4, ...day4Window, ...day4Log, ...day4Project],
-  5: [...day5, ...day5Wire, ...day5Changes, ...day5Person, ...day5SmallModels, ...day5Rules],
+  5: [
+    ...day5,
+    ...day5Wire,
+    ...day5Changes,
+    ...day5Person,
+    ...day5SmallModels,
+    ...day5Rules,
+    ...day5Approvals,
+    ...day5StrongModels,
+  ],
 };

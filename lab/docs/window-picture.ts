@@ -1,7 +1,7 @@
 // Draws the size of each request of day 4's demo, part by part, from that run's log.
 import { whatStays } from "../../day4/cut.ts";
 import { fit } from "../../kit/memory/fit.ts";
-import { BYTES_PER_TOKEN } from "../../kit/memory/shares.ts";
+import { BYTES_PER_TOKEN } from "../../kit/protocol/index.ts";
 import type { Event } from "../../kit/turn/index.ts";
 import { logPaths } from "../checks/day4.ts";
 import { LONG_TASK, readReports, reports, WINDOW_TOKENS } from "../demo/long-task.ts";

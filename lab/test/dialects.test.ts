@@ -34,9 +34,12 @@ const SAMPLES = {
   "Qwen Coder": "<tool_call>\n<function=read_file>\n<parameter=path>\nf\n</parameter>\n</function>\n</tool_call>",
   GLM: "<tool_call>read_file\n<arg_key>path</arg_key>\n<arg_value>f</arg_value>\n</tool_call>",
   "Claude, MiniMax, DSML": '<｜DSML｜function_calls><｜DSML｜invoke name="read_file"><｜DSML｜parameter name="path" string="true">f</｜DSML｜parameter></｜DSML｜invoke></｜DSML｜function_calls>',
+  "Kimi K3": '<|open|>tools<|sep|><|open|>call tool="read_file" index="1"<|sep|><|open|>argument key="path" type="string"<|sep|>f<|close|>argument<|sep|><|close|>call<|sep|><|close|>tools<|sep|><|close|>message<|sep|>',
+  Gemma: '<|tool_call>call:read_file{path:<|"|>f<|"|>}<tool_call|>',
 };
 const MARKED = [
   ...DIALECTS.map((dialect) => SAMPLES[dialect.of]),
+  '<｜｜DSML｜｜ calls>\n<｜｜DSML｜｜ invoke name="read_file">\n<｜｜DSML｜｜ parameter name="path" string="true">f</｜｜DSML｜｜ parameter>\n</｜｜DSML｜｜ invoke>\n</｜｜DSML｜｜ calls>',
   '<function_calls><invoke name="read_file"><parameter name="path">f</parameter></invoke></function_calls>',
   "<read_file><path>f</path></read_file>",
   '<read_file path="f"/>',
@@ -172,4 +175,30 @@ test("no dialect's markup is streamed to the person", () => {
     for (const character of `If a < b, look. ${text}`) filter(character);
     assert.equal(shown, "If a < b, look. ", text);
   }
+});
+
+test("the tokens that frame a good answer are dropped", () => {
+  const replies = [
+    "<|channel>thought\n<channel|>It is 4.<turn|>",
+    "<|channel>thought\n<channel|><final>It is 4.</final>",
+    "<|channel|>final<|message|>It is 4.<|return|>",
+    "<|channel|>analysis<|message|>Hm.<|end|><|start|>assistant<|channel|>final<|message|>It is 4.",
+    "Hm.<|close|>think<|sep|><|open|>response<|sep|>It is 4.<|close|>response<|sep|>",
+  ];
+  for (const text of replies) assert.equal(read(text).answer, "It is 4.", text);
+});
+
+test("a special token that we do not know is no answer, unless it is only spoken of", () => {
+  for (const text of ["<|begin_call|>bash ls", "Look. <｜run▁tool｜>ls", "<|do>ls<do|>"]) {
+    assert.match(read(text).problem ?? "", /nothing ran/, text);
+  }
+  for (const text of ["It starts with `<|im_start|>`.", "Write f <| x, or x |> f."]) {
+    assert.equal(read(text).answer, text);
+  }
+  assert.equal(read("<final>Add <|pad|> to it.</final>").answer, "Add <|pad|> to it.");
+});
+
+test("Gemma's numbers need no quotes, and its strings may hold commas and braces", () => {
+  const text = '<|tool_call>call:bash{command:<|"|>echo {a,b:1}<|"|>,timeout:5}<tool_call|>';
+  assert.deepEqual(read(text).actions[0].args, { command: "echo {a,b:1}", timeout: "5" });
 });

@@ -284,7 +284,7 @@ test("a prefix covers one plain command that is not risky, and nothing else", ()
   const tails = [
     "; ls",
     " && ls",
-    " | cat",
+    " | cat a",
     " &",
     "\nls",
     " $(ls)",
@@ -292,7 +292,7 @@ test("a prefix covers one plain command that is not risky, and nothing else", ()
     " <(ls)",
     " $A",
     " > a",
-    " 2>&1",
+    " 2>a",
   ];
   const others = [
     "npm testx",

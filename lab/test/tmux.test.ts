@@ -18,8 +18,8 @@ const programOf = await bundleDays();
 // Starts day 5 on a tmux server of its own, and sends it a first task.
 function inTmux(script, use) {
   return withTrial([], async (trial) => {
-    const { url } = await trial.listen(script);
-    const env = { ...bareEnvironment(), HOME: trial.home, LANG: "C.UTF-8" };
+    const { url, requests } = await trial.listen(script);
+    const env = { ...bareEnvironment(), HOME: trial.home, LANG: "C.UTF-8", VISUAL: "sh edit" };
     const server = ["-u", "-f", "/dev/null", "-S", join(trial.home, "tmux")];
     const tmux = (...args) => execFileSync("tmux", [...server, ...args], { env, encoding: "utf8" });
     const screen = () => tmux("capture-pane", "-p").trimEnd();
@@ -33,7 +33,8 @@ function inTmux(script, use) {
     try {
       await until(/^>$/m);
       tmux("send-keys", "work", "Enter");
-      await use({ tmux, screen, until, letItEnd: () => trial.write({ go: "" }) });
+      const letItEnd = () => trial.write({ go: "" });
+      await use({ tmux, screen, until, letItEnd, requests, write: trial.write });
     } finally {
       tmux("kill-server");
     }
@@ -75,5 +76,22 @@ test("a draft of several rows comes back to the prompt without erasing the answe
     terminal.letItEnd();
     await terminal.until(/^> x+\nx/m);
     assert.match(terminal.screen(), /Finished\.\n2 steps/);
+  }),
+);
+
+test("Ctrl+G gives the draft to the editor, and keeps it if the editor fails", { skip }, () =>
+  inTmux([final("Finished.")], async (terminal) => {
+    await terminal.until(/1 step.*\n>$/s);
+    terminal.write({ edit: 'echo spoilt > "$1"; exit 1' });
+    terminal.tmux("send-keys", "draft", "C-g");
+    await terminal.until(/failed.*> draft$/s);
+    terminal.write({ edit: 'echo Editing; read -r line; printf "\\n%s\\n" "$line" >> "$1"' });
+    terminal.tmux("send-keys", "C-g");
+    await terminal.until(/Editing/);
+    terminal.tmux("send-keys", "more", "Enter");
+    await terminal.until(/> draft\n… more$/);
+    terminal.tmux("send-keys", "!", "Enter");
+    await terminal.until(/more!\nFinished/);
+    assert.equal(terminal.requests[1].messages.at(-1).content, "draft\nmore!");
   }),
 );

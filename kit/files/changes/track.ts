@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import type { Listener } from "../../turn/index.ts";
-import { findRepository, isIgnored } from "../git.ts";
+import { findRepository, isIgnored, whyNoRepository } from "../git.ts";
 import { showPath } from "../locate.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Change } from "../write.ts";
@@ -64,7 +64,7 @@ export function trackChanges({ root, home }: Settings, workspace?: Workspace, sh
       signal?.throwIfAborted();
       obstacle = (error as Error).message;
     }
-    current.blindBecause = obstacle ?? "this is not a git repository";
+    current.blindBecause = obstacle ?? whyNoRepository(root);
   }
 
   // Whatever changes while the command runs counts as its doing.

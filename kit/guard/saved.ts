@@ -1,0 +1,87 @@
+// The prefixes that the person has saved for a workspace. They are kept in the home folder, since a
+// file in the project could approve a stranger's commands.
+import fs from "node:fs";
+import { join } from "node:path";
+import type { Listener } from "../turn/index.ts";
+import { readPrefix } from "./chain.ts";
+
+type Stored = { version: number; workspaces: Record<string, string[]> };
+
+const VERSION = 1;
+
+export function openSaved(home: string, root: string, show: Listener) {
+  const path = join(home, "approvals.json");
+
+  // The file is read at each use, so that another conversation's changes count, and are not lost.
+  function load(): Stored {
+    if (!fs.existsSync(path)) return { version: VERSION, workspaces: {} };
+    try {
+      const stored = JSON.parse(fs.readFileSync(path, "utf8"));
+      if (stored.version !== VERSION) throw new Error(`Its version is not ${VERSION}.`);
+      const isList = (list: unknown) => Array.isArray(list) && list.every((p) => p === String(p));
+      if (!Object.values(stored.workspaces).every(isList)) throw new Error("It is damaged.");
+      return stored;
+    } catch (error) {
+      throw new Error(`Cannot use ${path}. ${(error as Error).message} Mend it, or remove it.`);
+    }
+  }
+
+  const list = () => load().workspaces[root] ?? [];
+
+  function store(prefixes: string[]): void {
+    const stored = load();
+    stored.workspaces[root] = prefixes;
+    fs.mkdirSync(home, { recursive: true, mode: 0o700 });
+    const temporary = `${path}.${process.pid}`;
+    fs.writeFileSync(temporary, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
+    fs.renameSync(temporary, path);
+  }
+
+  function describe(): string {
+    if (list().length === 0)
+      return "No prefix is saved for this workspace. /allow WORDS saves one.";
+    return `Allowed here: ${list().join(", ")}. /revoke WORDS removes one.`;
+  }
+
+  const allBut = (prefix: string) =>
+    list().filter((other) => readPrefix(other).join("\0") !== readPrefix(prefix).join("\0"));
+
+  function allow(_signal: AbortSignal, prefix: string): string {
+    if (!prefix) return describe();
+    if (readPrefix(prefix).length === 0) {
+      throw new Error("/allow takes the first words of one command, as in: /allow npm test");
+    }
+    store([...allBut(prefix), prefix]);
+    return describe();
+  }
+
+  function revoke(_signal: AbortSignal, prefix: string): string {
+    const others = allBut(prefix);
+    if (others.length === list().length) throw new Error(`That is not saved. ${describe()}`);
+    store(others);
+    return describe();
+  }
+
+  // A file that cannot be used approves nothing. The start and /allow say why.
+  function prefixes(): string[][] {
+    try {
+      return list()
+        .map(readPrefix)
+        .filter((words) => words.length > 0);
+    } catch {
+      return [];
+    }
+  }
+
+  try {
+    if (list().length > 0) show({ type: "notice", text: describe() });
+  } catch (error) {
+    show({ type: "notice", text: (error as Error).message });
+  }
+
+  const commands = [
+    { name: "/allow WORDS", help: "save a prefix for this workspace, or list them", run: allow },
+    { name: "/revoke WORDS", help: "remove a saved prefix", run: revoke },
+  ];
+  return { prefixes, commands };
+}
