@@ -9,7 +9,7 @@ import { terminal, workspace } from "./setup.ts";
 // It adds no line numbers, so the model can quote what it read in an edit.
 export const readFile: Tool = {
   name: "read_file",
-  description: "Read a text file. Optional: offset and limit, in lines.",
+  description: "Read a text file, up to 16 kB or a limit. Optional: offset, limit, in lines.",
   example: '<action tool="read_file"><path>PATH</path></action>',
   parameters: ["path", "offset?", "limit?"],
   kinds: { path: "file", offset: "firstLine", limit: "count" },

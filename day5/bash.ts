@@ -10,8 +10,8 @@ const shell = openShell(settings.secret, workspace, terminal.show);
 
 export const bash: Tool = {
   name: "bash",
-  description: `Run a command in a new shell, so cd does not last. Optional: timeout, in seconds (120).
-It gets no input. To run one in the background: COMMAND > /tmp/log 2>&1 &`,
+  description: `Run a command in a new shell (cd does not last), with no input.
+Optional: timeout, in seconds (120). In the background: COMMAND > /tmp/log 2>&1 &`,
   example: '<action tool="bash"><command>COMMAND</command></action>',
   parameters: ["command", "timeout?"],
   kinds: { command: "shell", timeout: "seconds" },

@@ -29,7 +29,9 @@ export async function readPage(
   const isLast = text.length === rest.length;
 
   const notes: string[] = [];
-  if (text.includes("\ufffd")) notes.push("[Each \ufffd stands for bytes that are not UTF-8.]");
+  // A file may hold a real U+FFFD, which needs no note.
+  const isDamaged = text.includes("\ufffd") && !bytes.includes(text);
+  if (isDamaged) notes.push("[Each \ufffd stands for bytes that are not UTF-8.]");
   if (cutsALine) notes.push(longLineNote(offset));
   if (!isLast || offset > 1) notes.push(linesNote(offset, lines.length, isLast, total));
   return { text: [text, ...notes].join("\n"), lines: cutsALine ? [] : lines, isLast };

@@ -33,5 +33,6 @@ export function userSaidNo(words: string): Refusal {
 
 export function nobodyToAsk({ why }: Request): Refusal {
   const reason = why ? `${why}, so it needs approval` : "it needs approval (or --yes)";
-  return new Refusal(`Not allowed: ${reason}, and there is no terminal to ask on.`);
+  const advice = why ? " None of it ran. Leave that part out, or say what you need." : "";
+  return new Refusal(`Not allowed: ${reason}, and there is no terminal to ask on.${advice}`);
 }

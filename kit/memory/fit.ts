@@ -12,6 +12,7 @@ type Observed = Extract<Event, { type: "observation" }>;
 const QUOTES_SHARE = 1 / 8; // This much of the window is for the person's older messages.
 const UNCERTAIN =
   "Result uncertain: the program stopped while this ran. Check before you repeat it.";
+const MODE_ENDED = "Read-only mode is off now.";
 const NEVER_RAN = "Not run: the program stopped first.";
 
 // The same events always give the same result, so that a server can reuse its cached work.
@@ -21,6 +22,7 @@ export function fit(events: Event[], windowTokens: number): Told[] {
   const { preface, blocks } = toBlocks(withQuotesThatFit(events, windowBytes * QUOTES_SHARE));
   const told = preface.flatMap((event) => tellAside(event, maxBytes));
   let awaitsReply = false;
+  let hadMode = false;
   for (const block of blocks) {
     const opener = block[0] as Told;
     if (awaitsReply && opener.type !== "reply")
@@ -29,6 +31,11 @@ export function fit(events: Event[], windowTokens: number): Told[] {
     const observed = tellObservations(block, maxBytes);
     told.push(...(opener.type === "task" ? withFileNames(observed, block) : observed));
     told.push(...block.flatMap((event) => tellAside(event, maxBytes)));
+    if (opener.type === "task") {
+      const hasMode = block.some(({ type }) => type === "mode");
+      if (hadMode && !hasMode) told.push({ type: "mode", text: MODE_ENDED });
+      hadMode = hasMode;
+    }
     const asksNothing = opener.type === "undo" || opener.type === "shell";
     awaitsReply = !asksNothing && told.at(-1)?.type !== "reply";
   }

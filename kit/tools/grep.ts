@@ -20,7 +20,7 @@ const BATCH_MS = 50; // Between batches, Ctrl+C can get in.
 const RUNAWAY_MS = 2000;
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 const MAX_FOUND_BYTES = OBSERVATION_BYTES - 3000; // This leaves room for a last line, and the notes.
-const LINE_CHARS = 300;
+const LINE_CHARS = 600;
 // With these flags, a link is not followed out of the workspace, and a pipe does not block.
 const OPEN_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK;
 // A pattern with none of these can be tried on a whole file first, which is much quicker.

@@ -67,7 +67,7 @@ export const day3Work = [
       edit("long", "line 7 ", "") + write("long", "// rest unchanged\n") + write("empty", "x"),
     ]);
     for (const text of told.slice(0, 4)) has(text, ERROR, "have not seen");
-    has(told[1], /\[Lines 1-\d+\. There is more/);
+    has(told[1], /\[Lines 1-\d+ of \d+\. There is more/);
     has(told[2], "[Lines 900-1200, to the end");
     has(told[4], "+1 -1", "+1 -1200", "Changed empty");
   }),

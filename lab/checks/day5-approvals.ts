@@ -75,7 +75,7 @@ export const day5Approvals = [
     const script = [write("a", "early"), DONE, write("b", "late"), DONE];
     const run = await t.chat(script, ["/plan", "think", "/plan", "act"], ["--yes"]);
     has(run.told(0), "read-only mode");
-    same("the second task", run.told(2), "act");
+    same("the second task", run.told(2), "act\nRead-only mode is off now.");
     validHistory(run.requests[3].messages);
     same("the files", fs.readdirSync(t.cwd), ["b"]);
   }),

@@ -68,6 +68,12 @@ export const day5StrongModels = [
     has(some, /\[Lines 1-13\d\d of 2790\./);
     has((await t.act([replies[0]], ["--context-window", "8000"]))[0], /Lines 1-1\d\d of 2790/);
   }),
+  hardening("takes a real replacement character for text", async (t) => {
+    t.write({ real: "\ufeffa \ufffd\n", damaged: Buffer.from([0x61, 0xff, 10]) });
+    const [real, damaged] = await t.act([read("real"), read("damaged")]);
+    lacks(real, "not UTF-8");
+    has(damaged, "not UTF-8");
+  }),
   hardening("shows the lines around a match", async (t) => {
     t.write({ f: "1\nhit\nhit\n4\n5\n6\nhit" });
     const search = (context: string) => action("search", { pattern: "hit", context });

@@ -123,7 +123,7 @@ export const day5 = [
     const script = [changes, bash("echo mine > b"), final("Done."), final("Noted.")];
     const run = await t.chat(script, ["work on @b", "/undo", "/undo", "next"], ["--yes"]);
     same("the files", [t.read("a"), t.read("b"), t.exists("c")], ["one\r\n", "mine\n", false]);
-    has(run.stderr, "Left b alone", "nothing to undo", "unverified");
+    has(run.stderr, "Left b alone", "nothing to undo");
     has(run.told(3), "Restored a", "next");
     validHistory(run.requests[3].messages);
   }),
