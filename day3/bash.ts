@@ -6,12 +6,12 @@ import { openShell } from "../kit/shell/index.ts";
 import { permit } from "./permit.ts";
 import { settings, terminal, workspace } from "./setup.ts";
 
-const shell = openShell(settings.secret, workspace, terminal.show);
+const shell = openShell(settings, workspace, terminal.show);
 
 export const bash: Tool = {
   name: "bash",
   description: `Run a command in a new shell (cd does not last), with no input.
-Optional: timeout, in seconds (120). In the background: COMMAND > /tmp/log 2>&1 &`,
+Optional: timeout, in seconds (120). ${shell.advice}`,
   example: '<action tool="bash"><command>COMMAND</command></action>',
   parameters: ["command", "timeout?"],
   kinds: { command: "shell", timeout: "seconds" },

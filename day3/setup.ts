@@ -18,6 +18,7 @@ export const settings = await readSettings([
   "yes",
   "allow",
   "allow-prefix",
+  "sandbox",
   "config",
   "trace",
   "wire",

@@ -4,7 +4,7 @@ import { search, webFetch } from "../kit/tools/index.ts";
 import { bash } from "./bash.ts";
 import { editFile, readFile, writeFile } from "./files.ts";
 import { permit } from "./permit.ts";
-import { workspace } from "./setup.ts";
+import { settings, workspace } from "./setup.ts";
 
 const getTime: Tool = {
   name: "get_time",
@@ -29,6 +29,6 @@ export const tools = [
   writeFile,
   editFile,
   bash,
-  webFetch(permit),
+  webFetch(permit, settings),
   getTime,
 ];

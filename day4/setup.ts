@@ -19,6 +19,7 @@ export const settings = await readSettings([
   "yes",
   "allow",
   "allow-prefix",
+  "sandbox",
   "context-window",
   "continue",
   "resume",

@@ -43,7 +43,7 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
       const verdict = await gate(signal);
       remember({ type: "verdict", ...verdict });
       if (verdict.accepted) return turn.answered(answer, reply);
-      const reason = `The gate rejected the answer. ${verdict.text}`;
+      const reason = `The gate rejected the answer. ${verdict.text.split("\n")[0]}`;
       rejections++;
       if (rejections === MAX_REJECTIONS) return { status: "unfinished", reason };
       if (reply.cut) remember({ type: "warning", text: BE_BRIEF });
@@ -52,5 +52,6 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
     const reason = progress.reasonToStop(reply);
     if (reason) return { status: "unfinished", reason };
   }
+  if (settings.verify) remember({ type: "verdict", ...(await gate(signal, false)) }); // Is it done?
   return { status: "unfinished", reason: `No answer in ${settings.maxSteps} steps (--max-steps).` };
 }

@@ -12,8 +12,7 @@ export const dailyCommands: Command[] = [
   { name: "/undo", help: "take back the last changes", run: undo },
   { name: "/resume ID", help: "switch to a session, by its id or row", run: switchSession },
   { name: "/model NAME", help: "switch to another model", run: switchModel },
-  { name: "/plan", help: "switch read-only mode on or off", run: switchMode },
-  ...approvals.commands,
+  ...approvals.commands, // These are /allow, /revoke and /plan.
   { name: "!COMMAND", help: "run it yourself, and let the model see", run: runOwnCommand },
 ];
 
@@ -35,13 +34,8 @@ function switchModel(_signal: AbortSignal, name: string): string {
   return `Talking to ${settings.endpoint.model}.`;
 }
 
-function switchMode(): string {
-  settings.readOnly = !settings.readOnly;
-  return `Read-only mode is ${settings.readOnly ? "on, until the next /plan" : "off"}.`;
-}
-
 async function runOwnCommand(signal: AbortSignal, command: string): Promise<string> {
-  const { text } = await runCommand(command, OWN_COMMAND_SECONDS, signal);
+  const { text } = await runCommand(command, OWN_COMMAND_SECONDS, signal, true); // No sandbox.
   remember({ type: "shell", text: `The user ran: ${command}\n${text}` });
   return text;
 }

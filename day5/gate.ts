@@ -12,14 +12,14 @@ const NOTHING_CHANGED =
   'Code in an answer changes no file. Send your fix as <action tool="edit_file">.';
 
 // `verified` is null where no check ran.
-export async function gate(signal: AbortSignal): Promise<Verdict> {
+export async function gate(signal: AbortSignal, mindsTodos = true): Promise<Verdict> {
   const todos = latestTodos(view).split("\n");
   const open = todos.filter((line) => line.startsWith("- [ ] ")).join("\n");
   // In a conversation, a plan may be all that was asked for. And a list left over from another turn
   // must not block the answer to a simple question.
   const isUnattended = settings.task !== "" && !settings.readOnly;
-  if (open && (tally.worked || (isUnattended && tally.planned))) {
-    const text = `Not finished: these todos are open. Do them, or update the list.\n${open}`;
+  if (mindsTodos && open && (tally.worked || (isUnattended && tally.planned))) {
+    const text = `Not finished: some todos are open.\n${open}\nDo them, or update the list.`;
     return { accepted: false, verified: null, text };
   }
 
@@ -37,8 +37,8 @@ export async function gate(signal: AbortSignal): Promise<Verdict> {
   );
   signal.throwIfAborted();
   // The check runs code that the model wrote, and that could have done the tampering.
-  if (check.ok) return rejectTampering() ?? { accepted: true, verified: true, text: "" };
-  const complaint = `Not finished: \`${settings.verify}\` fails. Find the cause and fix it.`;
+  if (check.ok) return rejectTampering() ?? { accepted: true, verified: true, text: check.text };
+  const complaint = `Not finished: \`${settings.verify}\` fails.\nFind the cause and fix it.`;
   const lines = [complaint, check.text];
   if (!tally.worked) lines.push(NOTHING_CHANGED);
   return { accepted: false, verified: false, text: lines.join("\n") };

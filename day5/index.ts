@@ -25,5 +25,5 @@ if (settings.resuming) resume(settings.sessionId);
 
 for await (const task of terminal.readTasks(commands)) {
   const outcome = await terminal.runTurn((signal) => respond(task, signal));
-  remember({ type: "end", outcome, tampered: protection.endTurn() });
+  remember({ type: "end", outcome, tampered: protection.endTurn(), ...changes.ofThisTurn() });
 }

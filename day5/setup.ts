@@ -1,12 +1,12 @@
 // What the program starts with: its settings, and the terminal.
 import * as files from "../kit/files/index.ts";
 import * as memory from "../kit/memory/index.ts";
+import { showSession } from "../kit/page/index.ts";
 import { readSettings } from "../kit/settings/index.ts";
 import { openTerminal } from "../kit/terminal/index.ts";
 
 // These are the flags that it takes. --help describes each one.
 export const settings = await readSettings([
-  "TASK",
   "print",
   "base-url",
   "api-key",
@@ -20,24 +20,23 @@ export const settings = await readSettings([
   "yes",
   "allow",
   "allow-prefix",
+  "sandbox",
   "read-only",
   "context-window",
   "continue",
   "resume",
   "verify",
   "protect",
-  "json",
-  "provider",
-  "api",
-  "timeout",
+  "show",
+  "daily", // This stands for --json, --provider, --api, --timeout, --version, and a task.
   "config",
   "trace",
   "wire",
-  "version",
   "help",
 ]);
 
 export const terminal = openTerminal(settings);
+if (settings.show) await showSession(settings); // It prints a web page, and exits.
 
 export const workspace = files.openWorkspace(settings);
 export const project = memory.readProject(workspace, settings, terminal.show);

@@ -4,7 +4,7 @@ import { search, webFetch } from "../kit/tools/index.ts";
 import { bash } from "./bash.ts";
 import { editFile, readFile, writeFile } from "./files.ts";
 import { permit } from "./permit.ts";
-import { workspace } from "./setup.ts";
+import { settings, workspace } from "./setup.ts";
 import { todo } from "./todo.ts";
 
 const getTime: Tool = {
@@ -30,7 +30,7 @@ export const tools = [
   writeFile,
   editFile,
   bash,
-  webFetch(permit),
+  webFetch(permit, settings),
   getTime,
   todo,
 ];

@@ -14,9 +14,9 @@ const NEARLY_FULL = 0.8; // The rest of the window is room for the reply.
 const KEPT_SHARE = 3 / 8; // With the summary, that leaves about half of the window free.
 const BYTES_PER_TOKEN = 3;
 
-const window = memory.watchWindow(settings.contextWindow, countTokens, workspace, remember);
+const window = memory.watchWindow(settings, countTokens, { workspace, session }, remember);
 const askAndCount = window.withCounting(ask);
-export const describeWindow = () => window.describe(view, toMessages, session);
+export const describeWindow = () => window.describe(view, toMessages);
 
 // This is the history array, built afresh for every request.
 function toMessages(events: Event[]): Message[] {

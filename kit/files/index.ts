@@ -1,14 +1,17 @@
 // The files: finds, pages and changes them without losing a byte, and knows what has changed.
 export { trackChanges } from "./changes/track.ts";
 export { type Edit, tidyEdit } from "./edit.ts";
-export { findRepository } from "./git.ts";
+export { takeFingerprints } from "./fingerprints.ts";
+export { findRepository, git } from "./git.ts";
 export { isGlob, splitGlob } from "./glob.ts";
 export { statOf } from "./identity.ts";
 export { type Listing, listFiles } from "./list.ts";
 export { expectReadable, type File, fullPath, locate, showPath, wordsIn } from "./locate.ts";
+export { logsWrittenBy } from "./logs.ts";
 export { shortenPage } from "./page.ts";
 export { protect } from "./protect.ts";
 export * from "./released.ts";
+export { folderUntilExit } from "./scratch.ts";
 export { kindOfText } from "./text.ts";
 export { walk } from "./walk.ts";
 export { openWorkspace, type Workspace } from "./workspace.ts";

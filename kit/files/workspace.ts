@@ -6,7 +6,6 @@ import { BYTES_PER_TOKEN, OBSERVATION_BYTES, STEP_SHARE } from "../protocol/inde
 import { mask } from "../wire/index.ts";
 import { idOf, statOf, versionOf } from "./identity.ts";
 import { type File, fullPath, locate, wordsIn } from "./locate.ts";
-import { logsWrittenBy } from "./logs.ts";
 import { keepOverflow } from "./overflow.ts";
 import { readPage } from "./page.ts";
 import { trackSight } from "./seen.ts";
@@ -58,8 +57,7 @@ export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
   }
 
   // A command such as `cat` shows a file, if it names the file and prints all of its lines.
-  function afterCommand(command: string, output: string, startedAt: number): void {
-    logsWrittenBy(command, startedAt).forEach(lend);
+  function afterCommand(command: string, output: string): void {
     for (const word of wordsIn(command)) {
       const stats = statOf(fullPath(root, word));
       const isInWorkspace = isInside(root, fullPath(root, word));

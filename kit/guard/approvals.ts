@@ -11,13 +11,15 @@ type Settings = {
   home: string;
   root: string;
   task: string;
+  readOnly: boolean;
 };
 
 const PLAIN_WORD = /^[\w./:@+=-]+$/;
 const NEEDS_THIRD_WORD = ["run", "exec", "-m"]; // As in `npm run lint` and `python -m pytest`.
 
 // Given `show`, a conversation also has the saved prefixes. A script must say what it allows.
-export function keepApprovals({ allow, allowPrefix, home, root, task }: Settings, show?: Listener) {
+export function keepApprovals(settings: Settings, show?: Listener) {
+  const { allow, allowPrefix, home, root, task } = settings;
   const scopes = new Set<string>();
   const prefixes = allowPrefix.map(expectPrefix);
   const saved = show && !task ? openSaved(home, root, show) : undefined;
@@ -38,7 +40,13 @@ export function keepApprovals({ allow, allowPrefix, home, root, task }: Settings
     return commands.length > 0 && commands.every(isCovered);
   }
 
-  return { add, cover, commands: saved?.commands ?? [] };
+  function switchMode(): string {
+    settings.readOnly = !settings.readOnly;
+    return `Read-only mode is ${settings.readOnly ? "on, until the next /plan" : "off"}.`;
+  }
+
+  const plan = { name: "/plan", help: "switch read-only mode on or off", run: switchMode };
+  return { add, cover, commands: [...(saved?.commands ?? []), plan] };
 }
 
 // "Always" covers every ordinary write. For anything else it covers only that very subject.

@@ -28,3 +28,15 @@ export function quotesIn(events: Event[]): Event[] {
     return words ? [{ type: "quote", text: words }] : [];
   });
 }
+
+// Gives what a summary leaves of a view, by the log's rule: the current task, the newest `kept`
+// blocks, and the person's words. The page needs it to read a log back.
+export function whatStays(events: Event[], kept: number): Event[] {
+  const { preface, blocks } = toBlocks(events);
+  const task = blocks.findLastIndex(([opener]) => opener.type === "task");
+  const stays = (i: number) => i === task || i >= blocks.length - kept;
+  return [
+    ...quotesIn(preface),
+    ...blocks.flatMap((block, i) => (stays(i) ? block : quotesIn(block))),
+  ];
+}

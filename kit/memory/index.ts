@@ -1,6 +1,8 @@
 // The memory: keeps the log safe, fits the view to the window, and finds what the project says.
 export { filesNamedIn } from "./attach.ts";
-export { quotesIn } from "./blocks.ts";
+export { quotesIn, whatStays } from "./blocks.ts";
+export { sessionsIn } from "./listing.ts";
+export { expectHeader, readLog } from "./log.ts";
 export { readProject } from "./project.ts";
 export * from "./released.ts";
 export { openSession } from "./session.ts";

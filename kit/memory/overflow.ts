@@ -1,6 +1,6 @@
 // Corrects our idea of the window by what the server says: its count of tokens, and its refusals.
 import type { Workspace } from "../files/index.ts";
-import type { Listener } from "../turn/index.ts";
+import type { Listener, News } from "../turn/index.ts";
 import { type Message, type Model, ModelError, type Reply } from "../wire/index.ts";
 
 // `size` is the window in tokens. `scale` is the server's last count, divided by our estimate.
@@ -15,7 +15,12 @@ const TRUNCATED = `The server counted far fewer tokens than we sent, so it may b
 messages. Set --context-window to its real window, or raise that.`;
 const TOO_LARGE = "The request cannot be made smaller. Shorten the task, or lower --max-tokens.";
 
-export function watchRequests(gauge: Gauge, workspace: Workspace, show: Listener) {
+export function watchRequests(
+  gauge: Gauge,
+  workspace: Workspace,
+  newsIn: (messages: Message[]) => News | undefined,
+  show: Listener,
+) {
   const { estimate } = gauge;
   let sentTokens = 0;
   let refusal: { tokens: number; error: ModelError } | undefined;
@@ -26,7 +31,7 @@ export function watchRequests(gauge: Gauge, workspace: Workspace, show: Listener
       const estimated = estimate(messages);
       sentTokens = Math.round(estimated * gauge.scale);
       if (refusal && sentTokens >= refusal.tokens) throw giveUp(refusal.error);
-      show({ type: "request", messages: messages.length, tokens: sentTokens });
+      show({ type: "request", messages: messages.length, tokens: sentTokens, ...newsIn(messages) });
       const reply = await model(messages, signal, onPiece);
       const sights = workspace.noteCarried(messages);
       if (sights.length > 0) show({ type: "seen", sights });

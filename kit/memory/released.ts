@@ -1,10 +1,11 @@
 // Kept only so that copies of the released days still run. Today's days call none of this.
 import type { Workspace } from "../files/index.ts";
 import type { Action } from "../protocol/index.ts";
+import type { Settings } from "../settings/index.ts";
 import type { Event, Listener, Summary } from "../turn/index.ts";
 import type { Message } from "../wire/index.ts";
 import { filesNamedIn } from "./attach.ts";
-import { quotesIn, toBlocks } from "./blocks.ts";
+import { toBlocks, whatStays } from "./blocks.ts";
 import type { ToMessages } from "./describe.ts";
 import type { Summariser } from "./summary.ts";
 import { watchWindow } from "./window.ts";
@@ -22,18 +23,13 @@ export function attachments({ root }: { root: string }, task: string): Action[] 
   return paths.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
 }
 
-export function whatStays(events: Event[], kept: number): Event[] {
-  const { preface, blocks } = toBlocks(events);
-  const task = blocks.findLastIndex(isTask);
-  const stays = (i: number) => i === task || i >= blocks.length - kept;
-  return [
-    ...quotesIn(preface),
-    ...blocks.flatMap((block, i) => (stays(i) ? block : quotesIn(block))),
-  ];
-}
-
 export function createWindow(tokens: number, files: Workspace, write: ToMessages, show: Listener) {
-  const window = watchWindow(tokens, estimate, files, show);
+  const window = watchWindow(
+    { contextWindow: tokens } as Settings,
+    estimate,
+    { workspace: files },
+    show,
+  );
   const fullness = (events: Event[]) => estimate(write(events)) / window.size();
 
   function split(view: Event[], share: number): Split | undefined {

@@ -1,7 +1,9 @@
 // A session: one log file, which only this process may write while it has it open.
 import fs from "node:fs";
-import { basename, join } from "node:path";
-import { addUsage, type Event, type Listener, noUsage, UsageError } from "../turn/index.ts";
+import { join } from "node:path";
+import { type Event, type Listener, UsageError } from "../turn/index.ts";
+import { openLedger } from "./ledger.ts";
+import { sessionsIn } from "./listing.ts";
 import { lock } from "./lock.ts";
 import * as log from "./log.ts";
 import { withRecap } from "./recap.ts";
@@ -15,7 +17,7 @@ const ID = /^[\w-]+$/;
 export function openSession(home: string, workspace: string) {
   const folder = join(home, "sessions");
   const pathOf = (id: string) => join(folder, `${id}.jsonl`);
-  const session = { id: "", usage: noUsage(), withLog, reopen, close, list };
+  const session = { id: "", ledger: openLedger(), withLog, add, reopen, close, list };
   let descriptor: number | undefined;
   let unlock: (() => void) | undefined;
   let early: Append[] = []; // These came before the first task, and wait for it to make the log.
@@ -25,7 +27,6 @@ export function openSession(home: string, workspace: string) {
   // Gives false for an event that is only for the screen.
   function withLog(event: Event, append: Append): boolean {
     if (!log.isForTheLog(event)) return false;
-    if (event.type === "usage") addUsage(session.usage, event.usage);
     try {
       // Only a first task makes a log, so that --continue never finds an empty one.
       if (!session.id && event.type === "task") begin(event.text);
@@ -33,12 +34,24 @@ export function openSession(home: string, workspace: string) {
       if (!session.id) return true;
       descriptor ??= log.openForAppending(pathOf(session.id));
       for (const write of [...early.splice(0), append]) log.appendWhole(descriptor, write);
+      session.ledger.add(event);
     } catch (error) {
       // Nothing follows the end of a turn, and its outcome must still be shown.
       const reason = `Stopped: cannot write the log in ${folder}. ${(error as Error).message}`;
       if (event.type !== "end") throw new Error(reason);
     }
     return true;
+  }
+
+  // Logs what has already happened, for whoever reads the log later. If the disk is full, the next
+  // record that matters will say so.
+  function add(event: Event): void {
+    if (descriptor === undefined) return;
+    const line = `${JSON.stringify({ ...event, at: Date.now() })}\n`;
+    session.ledger.add(event);
+    try {
+      log.appendWhole(descriptor, (file) => fs.appendFileSync(file, line));
+    } catch {}
   }
 
   function begin(task: string): void {
@@ -55,7 +68,9 @@ export function openSession(home: string, workspace: string) {
   // Gives the events of an earlier session, which then goes on. If that cannot be, this throws, and
   // the present session stays. `given` is an id, or a row of `list`, or empty for the first row.
   function reopen(given: string, show: Listener): Iterable<Event> {
-    const row = /^\d{0,2}$/.test(given) ? newestFirst()[Number(given || 1) - 1] : undefined;
+    const row = /^\d{0,2}$/.test(given)
+      ? sessionsIn(folder, workspace)[Number(given || 1) - 1]
+      : undefined;
     const id = row?.id ?? given;
     if (!id) throw new UsageError(`There is no session to continue in ${workspace}.`);
     if (!ID.test(id) || !fs.existsSync(pathOf(id))) {
@@ -71,13 +86,13 @@ export function openSession(home: string, workspace: string) {
     }
     notice(`Resumed session ${id}.`);
     if (began !== workspace) notice(`This session began in ${began}. It goes on in ${workspace}.`);
-    return withRecap(countingUsage(log.readLog(pathOf(id), notice)), show);
+    return withRecap(throughLedger(log.readLog(pathOf(id), notice)), show);
   }
 
-  function* countingUsage(events: Iterable<Event>): Generator<Event> {
-    session.usage = noUsage();
+  function* throughLedger(events: Iterable<Event>): Generator<Event> {
+    session.ledger = openLedger();
     for (const event of events) {
-      if (event.type === "usage") addUsage(session.usage, event.usage);
+      session.ledger.add(event);
       yield event;
     }
   }
@@ -89,29 +104,17 @@ export function openSession(home: string, workspace: string) {
     unlock?.();
     unlock = undefined;
     session.id = "";
-    session.usage = noUsage();
+    session.ledger = openLedger();
     early = [];
   }
 
   function list(): string {
-    const rows = newestFirst().map(({ id, title }, i) => {
+    const rows = sessionsIn(folder, workspace).map(({ id, title }, i) => {
       const mark = id === session.id ? "*" : " ";
       return `${mark}${String(i + 1).padStart(2)}  ${id}  ${title}`;
     });
     if (rows.length === 0) return "There are no sessions in this workspace yet.";
     return rows.slice(0, LISTED_SESSIONS).join("\n");
-  }
-
-  function newestFirst() {
-    const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
-    const sessions: { id: string; title: string; changedAt: number }[] = [];
-    for (const name of names.filter((name) => name.endsWith(".jsonl"))) {
-      const id = basename(name, ".jsonl");
-      const header = log.readHeader(pathOf(id));
-      if (header?.workspace !== workspace) continue;
-      sessions.push({ id, title: header.title, changedAt: fs.statSync(pathOf(id)).mtimeMs });
-    }
-    return sessions.sort((a, b) => b.changedAt - a.changedAt);
   }
 
   return session;

@@ -1,21 +1,27 @@
 // The model's context window: how large it has proved to be, and how to stay inside it.
 import type { Workspace } from "../files/index.ts";
+import type { Settings } from "../settings/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
-import type { Usage } from "../wire/index.ts";
+import type { Message } from "../wire/index.ts";
 import { describeParts, type ToMessages } from "./describe.ts";
 import { fit } from "./fit.ts";
+import type { Ledger } from "./ledger.ts";
 import { type Gauge, watchRequests } from "./overflow.ts";
 import { skillsReadIn } from "./skills.ts";
 import { type Summariser, summariseTranscript, withoutSummary } from "./summary.ts";
 
+// A copy of a released day has no session to give.
+type Sources = { workspace: Workspace; session?: { ledger: Ledger } };
+
 // `estimate` is the program's own count of a request's tokens.
 export function watchWindow(
-  tokens: number,
+  settings: Settings,
   estimate: Gauge["estimate"],
-  workspace: Workspace,
+  { workspace, session }: Sources,
   show: Listener,
 ) {
-  const gauge: Gauge = { size: tokens, scale: 1, estimate };
+  const gauge: Gauge = { size: settings.contextWindow, scale: 1, estimate };
+  const newsIn = (messages: Message[]) => session?.ledger.newsIn(messages, settings);
   const size = () => gauge.size / gauge.scale; // This is in the estimate's tokens, not the server's.
 
   // If the model gives no summary, the result has a `failure`, and stands for dropping `older`.
@@ -38,9 +44,9 @@ export function watchWindow(
   return {
     size,
     fit: (events: Event[]) => fit(events, gauge.size),
-    describe: (view: Event[], toMessages: ToMessages, session?: { usage: Usage }) =>
-      describeParts(view, toMessages, gauge, session?.usage),
+    describe: (view: Event[], toMessages: ToMessages) =>
+      describeParts(view, toMessages, gauge, session?.ledger.usage),
     inPieces,
-    ...watchRequests(gauge, workspace, show),
+    ...watchRequests(gauge, workspace, newsIn, show),
   };
 }

@@ -13,6 +13,7 @@ import {
 type Run = (action: Action, signal: AbortSignal) => Promise<Observation>;
 type Announce = (event: { type: "action"; tool: string; args: Args }) => void;
 
+const SUBJECT_CHARS = 500;
 const INTERRUPTED = "Not run: the user interrupted.";
 
 // The result must be called with each of `actions` in turn. `announce` is kept only for copies of the
@@ -34,14 +35,16 @@ export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce
   }
 
   async function start(action: Action, signal: AbortSignal): Promise<Observation> {
-    if (signal.aborted) return { tool: action.tool, status: "refused", text: INTERRUPTED };
     const isChange = !onlyReads(action);
-    if (isChange && obstacle)
-      return { tool: action.tool, status: "refused", text: skippedAfter(obstacle) };
-    const observation = await run(action, signal);
+    let whyNot = isChange && obstacle ? skippedAfter(obstacle) : undefined;
+    if (signal.aborted) whyNot = INTERRUPTED;
+    const skipped: Observation = { tool: action.tool, status: "refused", text: whyNot ?? "" };
+    const observation = whyNot ? skipped : await run(action, signal);
     if (observation.status === "ok") return { ...observation, ...kindOfResult(action, tools) };
-    if (isChange && !observation.hadNothingToDo) obstacle = observation;
-    return observation;
+    if (isChange && !observation.hadNothingToDo) obstacle ??= observation;
+    if (observation.status === "failed") return observation;
+    const [subject = ""] = Object.values(argsOf(action, tools));
+    return { ...observation, subject: String(subject).slice(0, SUBJECT_CHARS) };
   }
 
   return (action, signal) => {

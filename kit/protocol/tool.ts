@@ -29,6 +29,7 @@ export type Observation = {
   status: "ok" | "failed" | "refused"; // A refused action never ran, and a failed one did.
   text: string;
   headline?: string; // For the screen, where the start of the text does not say what went wrong.
+  subject?: string; // For one that was refused, the start of its first argument.
   usersWords?: string; // What the person said in refusing it, which a summary must not lose.
   firstLine?: number; // The text is a page, which starts at this line.
   isPlan?: boolean;

@@ -6,15 +6,17 @@ import { readOptions } from "./options.ts";
 
 const WEB_ADDRESS = /^https?:\/\/[^@/]+(\/|$)/i;
 const PASTED_PATH = /(\/(chat\/completions|messages))?\/*$/;
-const STAND_IN_KEY = /^[a-z._-]{0,18}$/i;
+export const STAND_IN_KEY = /^[a-z._-]{0,18}$/i;
 const HEADER_SAFE = /^[!-~]*$/;
 
-export function readEndpoint(lookUp: LookUp): Endpoint {
+export function readEndpoint(lookUp: LookUp, { needsModel = true } = {}): Endpoint {
   const model = lookUp("model");
   const base = lookUp("base-url");
   const key = lookUp("api-key");
   const api = lookUp("api");
-  if (!model.value) throw new UsageError(`No model is set. Set ${model.source}: see .env.example.`);
+  if (needsModel && !model.value) {
+    throw new UsageError(`No model is set. Set ${model.source}: see .env.example.`);
+  }
   if (!WEB_ADDRESS.test(base.value) || !URL.canParse(base.value)) {
     throw new UsageError(`${base.source} must be an http:// or https:// URL, with no password.`);
   }

@@ -34,12 +34,16 @@ export const FLAGS: Flag[] = [
   { name: "allow", value: "X", help: "approve one exact command or host:port; may be repeated" },
   { name: "allow-prefix", value: "WORDS", help: "approve plain commands that begin so; may be repeated" },
   { name: "read-only", help: "refuse every write and command, whatever is approved" },
+  { name: "sandbox", variable: "TAGLOOP_SANDBOX", help: "confine the model's commands and the check, with bubblewrap" },
+  { name: "sandbox-network", help: "let the sandbox reach the network" },
+  { name: "writable", value: "PATH", help: "let the sandbox write there too; may be repeated" },
   { name: "context-window", value: "COUNT", variable: "TAGLOOP_CONTEXT_WINDOW", fallback: "128000", help: "the model's window in tokens" },
   { name: "continue", help: "go on with this workspace's latest session" },
   { name: "resume", value: "ID", help: "go on with that session" },
   { name: "verify", value: "COMMAND", variable: "TAGLOOP_VERIFY", help: "must pass before an answer is accepted" },
   { name: "protect", value: "PATH", help: "a file, folder or glob that must not change; may be repeated" },
   { name: "json", help: "with -p, print one JSON object in place of the answer" },
+  { name: "show", value: "ID", help: "print a web page of a session: its id, its log's path, or last" },
   { name: "provider", value: "NAME", variable: "TAGLOOP_PROVIDER", help: "a known endpoint, with its own key variable" },
   { name: "api", value: "FORMAT", variable: "TAGLOOP_API", fallback: "openai", help: "the wire format: openai or anthropic" },
   { name: "timeout", value: "COUNT", variable: "TAGLOOP_TIMEOUT", fallback: "240", help: "seconds of silence before a retry" },
@@ -50,9 +54,18 @@ export const FLAGS: Flag[] = [
   { name: "help", short: "h", help: "show these flags" },
 ];
 
+// One name can stand for several rows.
+const GROUPS: Record<string, string[]> = {
+  sandbox: ["sandbox", "sandbox-network", "writable"],
+  daily: [TASK, "json", "provider", "api", "timeout", "version"],
+};
+
 // A program names the rows that it takes. It may also give a row of its own, or change one of ours.
 export function chooseFlags(wanted: (string | Partial<Flag>)[]): Flag[] {
-  return wanted.map((choice) => {
+  const choices = wanted.flatMap<string | Partial<Flag>>(
+    (choice) => GROUPS[String(choice)] ?? choice,
+  );
+  return choices.map((choice) => {
     const own = typeof choice === "string" ? { name: choice } : choice;
     const { name, help, ...rest } = { ...FLAGS.find((flag) => flag.name === own.name), ...own };
     const row = `{ name: "${name}", value: "TEXT", help: "what it does" }`;

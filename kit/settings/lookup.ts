@@ -45,3 +45,10 @@ export function toNumber({ value, source }: Setting): number | undefined {
   if (/^\d*\.?\d+$/.test(value)) return Number(value);
   throw new UsageError(`${source} must be a number, 0 or more, not "${value}".`);
 }
+
+// A mistyped value must not turn a safeguard off.
+export function toSwitch({ value, source }: Setting): boolean {
+  if (/^(1|true|yes|on)$/i.test(value)) return true;
+  if (/^(0|false|no|off)?$/i.test(value)) return false;
+  throw new UsageError(`${source} must be 1 or 0, not "${value}".`);
+}

@@ -1,5 +1,7 @@
 // The table of providers. A row's address and key belong together, so only a flag can part them.
 import { UsageError } from "../turn/index.ts";
+import { STAND_IN_KEY } from "./endpoint.ts";
+import type { SettingsFile } from "./file.ts";
 import type { LookUp } from "./lookup.ts";
 
 export type Provider = { name: string; url: string; keyVariable: string; api: string };
@@ -35,4 +37,13 @@ export function withProvider(lookUp: LookUp): LookUp {
     if (name === "api") return { value: provider.api, place: "provider", source };
     return setting;
   };
+}
+
+// Gives every provider's key that is set, whichever one is in use.
+export function findKeys(file: SettingsFile): string[] {
+  const keys = PROVIDERS.flatMap(({ keyVariable }) => [
+    process.env[keyVariable],
+    file.values[keyVariable],
+  ]);
+  return keys.map((key = "") => key.trim()).filter((key) => !STAND_IN_KEY.test(key));
 }

@@ -5,7 +5,8 @@ import { readEndpoint, secretOf } from "./endpoint.ts";
 import { findHome, readSettingsFile, readVersion } from "./file.ts";
 import { chooseFlags, type Flag, helpText, parseFlags, TASK } from "./flags.ts";
 import { createLookUp, toCount } from "./lookup.ts";
-import { withProvider } from "./providers.ts";
+import { findKeys, withProvider } from "./providers.ts";
+import { readSandbox } from "./sandbox.ts";
 import { findStrays } from "./stray.ts";
 import { readStart } from "./task.ts";
 
@@ -19,7 +20,8 @@ export async function readSettings(wanted: (string | Partial<Flag>)[]): Promise<
     if (!(error instanceof UsageError)) throw error;
     console.error(error.message);
     // The words are searched, because the flags may be what failed to parse.
-    const wantsJson = args.includes("--json") && wanted.includes("json");
+    const wantsJson =
+      args.includes("--json") && (wanted.includes("json") || wanted.includes("daily"));
     if (wantsJson) console.log(formatJson(reportOfError(error)));
     process.exit(EXIT_CODES.usage);
   }
@@ -43,13 +45,17 @@ async function gather(flags: Flag[], args: string[]) {
   const file = readSettingsFile(String(given.config?.at(-1) ?? ""));
   const lookUp = withProvider(createLookUp(flags, given, file));
   for (const warning of findStrays(flags, lookUp, file)) console.error(warning);
-  const endpoint = readEndpoint(lookUp);
+  if (given.show && (isOneTurn || words?.length)) throw new UsageError("--show takes no task.");
+  if (given.show?.includes("")) throw new UsageError("--show needs an id, a path, or last.");
+  const endpoint = readEndpoint(lookUp, { needsModel: !given.show });
   const secret = secretOf(endpoint);
   const contextWindow = Number(toCount(lookUp("context-window")));
   const print = given.print && lookUp("print").value;
   return {
     endpoint,
     secret, // This is the key, unless that is only a stand-in.
+    otherKeys: findKeys(file),
+    file: file.path,
     home: findHome(),
     trace: Boolean(given.trace),
     maxSteps: Number(toCount(lookUp("max-steps"))),
@@ -58,11 +64,13 @@ async function gather(flags: Flag[], args: string[]) {
     allow: given.allow?.map(String) ?? [],
     allowPrefix: given["allow-prefix"]?.map(String) ?? [],
     readOnly: Boolean(given["read-only"]),
+    sandbox: readSandbox(lookUp, given),
     contextWindow,
     resuming: Boolean(given.continue || given.resume),
     sessionId: lookUp("resume").value,
     verify: skipsCheck ? "" : lookUp("verify").value,
     protect: given.protect?.map(String) ?? [],
+    show: lookUp("show").value,
     json: Boolean(given.json),
     ...(await readStart({ print, words, secret, contextWindow })),
     own: (name: string) => lookUp(name).value, // This is for a program's own flags.

@@ -1,21 +1,33 @@
 // Puts together all that is done for the commands of one run.
 import type { ChildProcess } from "node:child_process";
-import type { Workspace } from "../files/index.ts";
+import { logsWrittenBy, type Workspace } from "../files/index.ts";
+import type { Settings } from "../settings/index.ts";
 import type { Listener } from "../turn/index.ts";
 import { mask } from "../wire/index.ts";
 import { watchBackground } from "./background.ts";
 import { environmentWithout } from "./environment.ts";
 import { collectOutput } from "./output.ts";
+import { openSandbox } from "./sandbox/sandbox.ts";
 import { waitForEnd } from "./wait.ts";
-import { wrap } from "./wrapper.ts";
+import { withWrapper } from "./wrapper.ts";
 
 // `ending` is "exit code 1", say. It is also the last line of `text`.
 export type Result = { ok: boolean; text: string; ending: string };
 
 const REDRAW_MS = 100;
+const IN_BACKGROUND = "In the background: COMMAND > /tmp/log 2>&1 &";
 
-export function openShell(secret: string, workspace: Workspace, show: Listener) {
+// A copy of a released day gives only the key, and takes no --sandbox.
+export function openShell(given: Settings | string, workspace: Workspace, show: Listener) {
+  const secret = typeof given === "string" ? given : given.secret;
+  const sandbox = typeof given === "string" ? undefined : openSandbox(given);
   const background = watchBackground(show);
+
+  // Takes bash's arguments. A command that `isOwn` was typed by the person, and is not confined.
+  function wrap(args: string[], isOwn = false): string[] {
+    const prefix = isOwn ? sandbox?.unconfined : sandbox?.prefix();
+    return withWrapper([...(prefix ?? []), "bash", ...args]);
+  }
 
   async function supervise(
     child: ChildProcess,
@@ -32,7 +44,10 @@ export function openShell(secret: string, workspace: Workspace, show: Listener) 
       background.add(Number(child.pid));
       showLastLines(true);
       const { text, lostBytes } = output.finish();
-      workspace.afterCommand(child.spawnargs.at(-1) ?? "", text, startedAt);
+      const command = child.spawnargs.at(-1) ?? "";
+      workspace.afterCommand(command, text);
+      if (sandbox) sandbox.afterCommand();
+      else logsWrittenBy(command, startedAt).forEach(workspace.lend);
       return {
         ok,
         ending,
@@ -43,5 +58,6 @@ export function openShell(secret: string, workspace: Workspace, show: Listener) 
     }
   }
 
-  return { wrap, environment: environmentWithout(secret), supervise };
+  const advice = sandbox?.limits ?? IN_BACKGROUND;
+  return { wrap, environment: environmentWithout(secret), supervise, advice };
 }

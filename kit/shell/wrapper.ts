@@ -10,9 +10,9 @@ const WATCHDOG =
 const RELAY = "(cat; cat >/dev/null; :) <&0 2>/dev/null";
 
 // Each is started from a subshell that ends at once, so the command does not find it as its child.
-export const WRAPPER = `(${WATCHDOG} &); exec > >(${RELAY} &) 2>&1; exec bash "$@"`;
+export const WRAPPER = `(${WATCHDOG} &); exec > >(${RELAY} &) 2>&1; exec "$@"`;
 
-// Takes bash's arguments, and gives those that run the wrapper first.
-export function wrap(args: string[]): string[] {
-  return ["-c", WRAPPER, "bash", ...args];
+// Takes a program and its arguments, and gives bash's arguments for running the wrapper first.
+export function withWrapper(command: string[]): string[] {
+  return ["-c", WRAPPER, "bash", ...command];
 }

@@ -1,8 +1,10 @@
 // Puts the screen, the keyboard and a display together, as the one terminal that a program has.
 import type { Answer, Request } from "../guard/index.ts";
+import { clip, OBSERVATION_BYTES } from "../protocol/index.ts";
 import type { Settings } from "../settings/index.ts";
 import type { Event, Listener, Outcome, Report, Sources, Totals } from "../turn/index.ts";
 import * as turns from "../turn/index.ts";
+import { mask } from "../wire/index.ts";
 import { briefDisplay } from "./brief-display.ts";
 import { createConversation } from "./conversation.ts";
 import { exitCleanly, interruptible, stopWhenKilled } from "./exits.ts";
@@ -43,12 +45,16 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
   }
 
   function show(event: Event): void {
-    account?.add(event);
+    account?.add(event.type === "edited" ? forTheLog(event.diff) : event);
     if (event.type === "action") diffJustShown = undefined;
     if (event.type === "edited" && event.diff === diffJustShown) return;
     if (event.type === "recap" && isScripted) return;
     draw(event);
     if (event.type === "end") finish(event.outcome);
+  }
+
+  function forTheLog(diff: string): Event {
+    return { type: "edited", diff: clip(mask(diff, settings.secret), OBSERVATION_BYTES, "") };
   }
 
   function finish(outcome: Outcome): void {

@@ -2,7 +2,8 @@
 import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import { type Permit, rateAddresses } from "../guard/index.ts";
-import type { Tool } from "../protocol/index.ts";
+import { Refusal, type Tool } from "../protocol/index.ts";
+import type { Settings } from "../settings/index.ts";
 import { htmlToText } from "./html.ts";
 
 const MAX_REDIRECTS = 5;
@@ -11,16 +12,19 @@ const TIMEOUT_MS = 20_000;
 const MEDIA_TYPE = /^(image(?!\/svg)|audio|video|font)\/|^application\/pdf/i;
 const CHARSET = /charset=["']?([\w-]+)/i;
 const META_TAG_BYTES = 2048;
+const OFFLINE = "Not available: this run has no network (--sandbox-network gives it one).";
 
-export function webFetch(permit: Permit): Tool {
+export function webFetch(permit: Permit, settings?: Pick<Settings, "sandbox">): Tool {
+  const isOffline = settings?.sandbox?.hasNetwork === false;
   return {
     name: "web_fetch",
-    description: "Read a web page as text.",
+    description: isOffline ? OFFLINE : "Read a web page as text.",
     example: '<action tool="web_fetch"><url>URL</url></action>',
     parameters: ["url"],
     kinds: { url: "word" },
     readOnly: true,
     async run(args, signal) {
+      if (isOffline) throw new Refusal(OFFLINE);
       let url = new URL(args.url);
       for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
         await permitHost(permit, url, signal);

@@ -1,9 +1,9 @@
 // What a turn reports as it goes. The terminal draws these, and the log stores them.
 import type { Args, Observation } from "../protocol/index.ts";
-import type { Echo, Piece } from "../wire/index.ts";
+import type { Echo, Message, Piece } from "../wire/index.ts";
 import type { Outcome } from "./outcome.ts";
 
-// `verified` is null where no check ran. `text` is the evidence for a rejection.
+// `verified` is null where no check ran. `text` is the evidence.
 export type Verdict = { accepted: boolean; verified: boolean | null; text: string };
 
 // It stands for all but the newest `kept` blocks. With a `failure`, the older ones were dropped.
@@ -38,10 +38,19 @@ export type Sight = {
   editOf?: string;
 };
 
+// What a request had that the one before it did not. After the system prompt, its messages are the
+// first `same` of that one's, and then those `added`.
+export type News = {
+  settings?: Record<string, unknown>;
+  system?: string;
+  same?: number;
+  added?: Message[];
+};
+
 export type Event =
   | { type: "task"; text: string; tools: string[]; baseline?: Baseline } // A tool for each attachment.
   | { type: "step"; step: number } // The model is about to be asked.
-  | { type: "request"; messages: number; tokens: number }
+  | ({ type: "request"; messages: number; tokens: number } & News)
   | Piece
   | { type: "seen"; sights: Sight[] }
   | { type: "reply"; text: string; tools: string[]; echo?: Echo } // A tool for each action.
@@ -61,6 +70,12 @@ export type Event =
   | { type: "output"; text: string; done: boolean } // A running command's last few lines.
   | { type: "edited"; diff: string }
   | { type: "recap"; turns: { task: string; answer: string }[] } // The end of a resumed session.
-  | { type: "end"; outcome: Outcome; tampered?: Tampering[] };
+  | {
+      type: "end";
+      outcome: Outcome;
+      tampered?: Tampering[];
+      changedFiles?: string[];
+      notCovered?: string;
+    };
 
 export type Listener = (event: Event) => void;

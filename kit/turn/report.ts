@@ -1,6 +1,6 @@
 // Says how a turn ended: in one line for a person, and in one object for a script.
 import type { Tool } from "../protocol/index.ts";
-import type { Event } from "./events.ts";
+import type { Event, Listener } from "./events.ts";
 import type { Outcome } from "./outcome.ts";
 import { emptyTotals, keepTally, type Totals } from "./tally.ts";
 import { formatUsage } from "./usage.ts";
@@ -18,7 +18,7 @@ type Changes = {
   startTurn: () => void;
   ofThisTurn: () => Pick<Report, "changedFiles" | "notCovered">;
 };
-export type Sources = { tools: Tool[]; session: { id: string }; changes: Changes };
+export type Sources = { tools: Tool[]; session: { id: string; add: Listener }; changes: Changes };
 
 const NAMED_FILES = 10;
 
@@ -29,6 +29,7 @@ export function keepAccount({ tools, session, changes }: Sources) {
   const tally = keepTally(tools);
   function add(event: Event): void {
     if (event.type === "task") changes.startTurn();
+    if (event.type === "edited") session.add(event); // The program gives it only to the screen.
     tally.add(event);
   }
   return { tally, add, facts: () => ({ tally, session: session.id, ...changes.ofThisTurn() }) };
@@ -70,6 +71,7 @@ export function formatJson({ outcome, tally, changedFiles, notCovered, session }
     steps: tally.steps,
     changedFiles,
     notCovered: tally.ranCommand || outcome.status === "error" ? notCovered : undefined,
+    refused: tally.refused,
     usage: tally.usage,
     session: session || null,
   });

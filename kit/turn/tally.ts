@@ -4,6 +4,9 @@ import type { Usage } from "../wire/index.ts";
 import type { Event } from "./events.ts";
 import { addUsage, noUsage } from "./usage.ts";
 
+// `subject` is the start of the action's first argument, such as its command or its path.
+export type Refused = { tool: string; subject: string; reason: string };
+
 export type Totals = {
   startedAt: number;
   steps: number;
@@ -11,6 +14,7 @@ export type Totals = {
   worked: boolean; // It wrote or ran something.
   ranCommand: boolean;
   planned: boolean; // It set the todo list.
+  refused: Refused[];
   rejections: number;
   verified: boolean | null;
 };
@@ -23,6 +27,7 @@ export function emptyTotals(): Totals {
     worked: false,
     ranCommand: false,
     planned: false,
+    refused: [],
     rejections: 0,
     verified: null,
   };
@@ -40,6 +45,10 @@ export function keepTally(tools: Tool[]): Totals & { add: (event: Event) => void
       tally.verified = event.verified ?? tally.verified;
     }
     if (event.type === "observation") {
+      if (event.status === "refused") {
+        const [reason] = event.text.split("\n", 1);
+        tally.refused.push({ tool: event.tool, subject: event.subject ?? "", reason });
+      }
       const tool = findTool(tools, event.tool);
       const tookEffect =
         event.status === "ok" || (event.status === "failed" && !tool?.failsCleanly);

@@ -31,6 +31,7 @@ export const ROWS: Record<string, (bench: Bench) => Promise<Line[]>> = {
   resume,
   search,
   changes,
+  sandbox,
   edits,
 };
 
@@ -38,6 +39,7 @@ const MAX_REQUEST_BYTES = 3200;
 const MAX_PEAK_MIB = 130;
 const MAX_GROWTH = 12; // times the time, for ten times the size
 const MAX_COMMAND_MS = 300;
+const MAX_SANDBOX_MS = 30;
 const SMALL_WINDOW_TOKENS = 4000;
 
 async function reply(bench: Bench): Promise<Line[]> {
@@ -168,6 +170,20 @@ async function changes(bench: Bench): Promise<Line[]> {
       MAX_GROWTH,
     ),
   ];
+}
+
+async function sandbox(bench: Bench): Promise<Line[]> {
+  const job = runCommandsIn(repositoryOf(bench, 100), 20);
+  const confined = {
+    ...job,
+    flags: [...(job.flags ?? []), "--sandbox", "--protect", "module-0/file-99.js"],
+  };
+  const entries = [job, confined].map((job): Entry => [bench.tagloop, job]);
+  const [bare, ours] = await medians(bench, entries, (run) =>
+    median(job.steps.map((_, i) => timeOfStep(i)(run))),
+  );
+  const line = cap("What --sandbox adds to a command", "ms", MAX_SANDBOX_MS, ours - bare);
+  return [{ ...line, beside: `without it: ${show(bare, "ms")}` }];
 }
 
 async function edits(bench: Bench): Promise<Line[]> {

@@ -1,7 +1,5 @@
 // Draws the size of each request of day 4's demo, part by part, from that run's log.
-import { whatStays } from "../../day4/cut.ts";
-import { fit } from "../../kit/memory/fit.ts";
-import { BYTES_PER_TOKEN } from "../../kit/protocol/index.ts";
+import { PARTS, sizesOfRequests } from "../../kit/page/chart.ts";
 import type { Event } from "../../kit/turn/index.ts";
 import { logPaths } from "../checks/day4.ts";
 import { LONG_TASK, readReports, reports, WINDOW_TOKENS } from "../demo/long-task.ts";
@@ -9,14 +7,6 @@ import { copySample } from "../harness/course.ts";
 import { bundleDays } from "../harness/stage.ts";
 import { withTrial } from "../harness/trial.ts";
 
-// The first part is what is left of a request when the others have been counted.
-const PARTS = [
-  { name: "system prompt, tags", type: "", colour: "#8b949e" },
-  { name: "summary", type: "summary", colour: "#e3b341" },
-  { name: "task", type: "task", colour: "#7ee787" },
-  { name: "replies", type: "reply", colour: "#d2a8ff" },
-  { name: "observations", type: "observation", colour: "#58a6ff" },
-];
 const NEARLY_FULL = 0.8;
 const TOKENS_PER_PX = 16;
 const LEFT_PX = 60;
@@ -83,24 +73,4 @@ async function runDemo(): Promise<Event[]> {
     const lines = trial.read(logPaths(trial)[0]).trim().split("\n");
     return lines.map((line) => JSON.parse(line));
   });
-}
-
-// A summary is logged after the request that first used it, so each request is sized at its reply.
-function sizesOfRequests(log: Event[]): number[][] {
-  const requests: number[][] = [];
-  let view: Event[] = [];
-  let total = 0;
-  for (const event of log) {
-    if (event.type === "request") total = event.tokens;
-    if (event.type === "reply") {
-      const told = fit(view, WINDOW_TOKENS);
-      const [, ...sizes] = PARTS.map(({ type }) => {
-        const texts = told.filter((event) => event.type === type).map(({ text }) => text);
-        return Buffer.byteLength(texts.join("")) / BYTES_PER_TOKEN;
-      });
-      requests.push([total - sizes.reduce((sum, size) => sum + size), ...sizes]);
-    }
-    view = event.type === "summary" ? [event, ...whatStays(view, event.kept)] : [...view, event];
-  }
-  return requests;
 }

@@ -1,0 +1,52 @@
+// Keeps count of what a session's log holds so far: the tokens spent, and the last request.
+import type { Settings } from "../settings/index.ts";
+import { addUsage, type Event, type News, noUsage } from "../turn/index.ts";
+import { type Message, mask } from "../wire/index.ts";
+
+export type Ledger = ReturnType<typeof openLedger>;
+
+export function openLedger() {
+  const usage = noUsage();
+  let lastSettings = "";
+  let lastSystem = "";
+  const lastMessages: Message[] = [];
+
+  function add(event: Event): void {
+    if (event.type === "usage") addUsage(usage, event.usage);
+    if (event.type !== "request" || !event.added) return;
+    if (event.settings) lastSettings = JSON.stringify(event.settings);
+    lastSystem = event.system ?? lastSystem;
+    lastMessages.length = Math.min(lastMessages.length, event.same ?? 0);
+    for (const message of event.added) lastMessages.push(message);
+  }
+
+  // Each request repeats the last, so to log them whole would make the log grow as a square.
+  function newsIn([first, ...messages]: Message[], settings: Settings): News {
+    const hide = (text: string) => mask(text, settings.secret);
+    const differs = ({ content }: Message, i: number) =>
+      content !== lastMessages[i]?.content && hide(content) !== lastMessages[i]?.content;
+    const firstNew = messages.findIndex(differs);
+    const same = firstNew < 0 ? messages.length : firstNew;
+    const described = hide(JSON.stringify(describe(settings)));
+    return {
+      settings: described === lastSettings ? undefined : JSON.parse(described),
+      system: hide(first.content) === lastSystem ? undefined : hide(first.content),
+      same,
+      added: messages.slice(same).map(({ role, content }) => ({ role, content: hide(content) })),
+    };
+  }
+
+  return { usage, add, newsIn };
+}
+
+// The URL's query and --body are left out, since either may hold a secret.
+function describe(settings: Settings): Record<string, unknown> {
+  const { model, api, url, options } = settings.endpoint;
+  const { maxSteps, contextWindow, yes, allow, allowPrefix, readOnly, sandbox, verify } = settings;
+  const effort = options.reasoning_effort ?? (options.output_config as typeof options)?.effort;
+  return {
+    ...{ model, api, host: url("").host, temperature: options.temperature, effort },
+    ...{ maxSteps, contextWindow, yes, allow, allowPrefix, readOnly, sandbox, verify },
+    protect: settings.protect,
+  };
+}

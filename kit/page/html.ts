@@ -1,0 +1,35 @@
+// Writes HTML in which every value is text, unless it is itself HTML that was written here.
+
+export class Html {
+  source: string;
+  constructor(source: string) {
+    this.source = source;
+  }
+}
+
+type Value = Html | string | number | undefined | false | Value[];
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", '"': "&quot;" };
+// A browser drops these or obeys them, so the reader would not see what the model wrote.
+const CONTROL = /(?![\n\r\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+export function html(pieces: TemplateStringsArray, ...values: Value[]): Html {
+  return new Html(pieces.map((piece, i) => piece + write(values[i])).join(""));
+}
+
+function write(value: Value): string {
+  if (value instanceof Html) return value.source;
+  if (Array.isArray(value)) return value.map(write).join("");
+  if (value === undefined || value === false) return "";
+  const visible = String(value).replace(CONTROL, "\ufffd");
+  return visible.replace(/[&<"]/g, (character) => ENTITIES[character]);
+}
+
+export function folded(heading: Value, body: Value, kind = ""): Html {
+  return html`<details class="${kind}"><summary>${heading}</summary>${body}</details>`;
+}
+
+// A browser drops the first line break in a <pre>, so it is given one to drop.
+export function block(text: Value): Html {
+  return html`<pre>\n${text}</pre>`;
+}

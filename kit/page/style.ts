@@ -1,0 +1,38 @@
+// The page's style sheet: one column on a phone, two on a wide screen, light or dark.
+
+export const STYLE = `
+:root { color-scheme: light dark; --quiet: #59636e; --box: #f3f5f7; --line: #d1d9e0; --good: #1a7f37; --bad: #cf222e; --link: #0969da }
+@media (prefers-color-scheme: dark) {
+  :root { background: #0d1117; color: #e6edf3; --quiet: #9198a1; --box: #181e26; --line: #3d444d; --good: #56d364; --bad: #ff7b72; --link: #58a6ff }
+}
+body { font: 15px/1.5 system-ui, sans-serif; margin: 0 auto; padding: 16px; max-width: 1300px; overflow-wrap: anywhere }
+article + article { border-top: 3px solid var(--line); margin-top: 40px }
+@media (min-width: 1000px) {
+  article { display: grid; grid-template-columns: 2fr 3fr; gap: 48px }
+  article > * { min-width: 0 }
+}
+h1 { font-size: 22px; line-height: 1.3; margin: 0 }
+h2, h3 { font-size: 15px; margin: 0 }
+h4, dt, figcaption, .quiet, [data-role]::before { font-size: 13px; font-weight: normal; color: var(--quiet) }
+h4, p, pre, details { margin: 6px 0 }
+a { color: var(--link) }
+section { content-visibility: auto; contain-intrinsic-size: auto 130px; border-top: 1px solid var(--line); padding: 12px 0 }
+section:empty { display: none }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 16px; align-items: baseline }
+dd, dd details, figure { margin: 0; min-width: 0 }
+pre, code { font: 13px/1.45 ui-monospace, monospace }
+pre { background: var(--box); color: CanvasText; padding: 8px 10px; border-radius: 6px; max-height: 480px; overflow: auto }
+pre, .model, .person { white-space: pre-wrap }
+ins, del { display: block; text-decoration: none }
+ins, .good { color: var(--good) }
+del, em, .bad { color: var(--bad); font-style: normal }
+summary, button { cursor: pointer }
+.ending { font-size: 17px; font-weight: 600 }
+header .model { max-height: 300px; overflow: auto }
+.person { border-left: 3px solid var(--link); padding-left: 10px }
+[data-role]::before { content: attr(data-role) }
+svg { width: 100%; height: 180px; overflow: visible; margin-top: 12px }
+.limit { stroke: var(--bad); stroke-dasharray: 5 4; vector-effect: non-scaling-stroke }
+figcaption span { white-space: nowrap; margin-right: 8px }
+figcaption i { display: inline-block; width: 10px; height: 10px; margin-right: 4px }
+`;
