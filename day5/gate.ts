@@ -8,8 +8,6 @@ import { latestTodos } from "./todo.ts";
 
 export const MAX_REJECTIONS = 3;
 const VERIFY_SECONDS = 600;
-const NOTHING_CHANGED =
-  'Code in an answer changes no file. Send your fix as <action tool="edit_file">.';
 
 // `verified` is null where no check ran.
 export async function gate(signal: AbortSignal, mindsTodos = true): Promise<Verdict> {
@@ -39,7 +37,5 @@ export async function gate(signal: AbortSignal, mindsTodos = true): Promise<Verd
   // The check runs code that the model wrote, and that could have done the tampering.
   if (check.ok) return rejectTampering() ?? { accepted: true, verified: true, text: check.text };
   const complaint = `Not finished: \`${settings.verify}\` fails.\nFind the cause and fix it.`;
-  const lines = [complaint, check.text];
-  if (!tally.worked) lines.push(NOTHING_CHANGED);
-  return { accepted: false, verified: false, text: lines.join("\n") };
+  return { accepted: false, verified: false, text: `${complaint}\n${check.text}` };
 }

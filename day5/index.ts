@@ -1,7 +1,8 @@
 // Runs one turn for each task: the one after -p, or else every line that the person types.
+import { withAttempts } from "../extras/attempts.ts";
 import { respond } from "./agent.ts";
 import { dailyCommands } from "./commands.ts";
-import { forget, remember, resume, session } from "./log.ts";
+import { forget, remember, resume, session, tally } from "./log.ts";
 import { changes, protection, settings, terminal, workspace } from "./setup.ts";
 import { compact, describeWindow } from "./window.ts";
 
@@ -23,7 +24,8 @@ function reset(): string {
 
 if (settings.resuming) resume(settings.sessionId);
 
+const attempt = withAttempts(respond, { settings, changes, protection, tally, remember });
 for await (const task of terminal.readTasks(commands)) {
-  const outcome = await terminal.runTurn((signal) => respond(task, signal));
+  const outcome = await terminal.runTurn((signal) => attempt(task, signal));
   remember({ type: "end", outcome, tampered: protection.endTurn(), ...changes.ofThisTurn() });
 }

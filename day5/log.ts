@@ -18,12 +18,14 @@ export function remember(event: Event): void {
   const isLogged = session.withLog(event, (file) => fs.appendFileSync(file, line()));
   if (isLogged) addToView(event); // The rest, such as each piece of a reply, is only for the screen.
   if (event.type === "summary") workspace.recall(view); // A file that has left the view is unseen.
+  if (event.type === "attempt") workspace.recall([]);
   terminal.show(event);
 }
 
 // A live run and a resumed one both build the view with this, so they cannot disagree.
 function addToView(event: Event): void {
   if (event.type === "summary") view = viewAfter(event);
+  else if (event.type === "attempt") view = [];
   else view.push(event);
 }
 

@@ -29,6 +29,7 @@ export const settings = await readSettings([
   "protect",
   "show",
   "daily", // This stands for --json, --provider, --api, --timeout, --version, and a task.
+  "extras",
   "config",
   "trace",
   "wire",

@@ -1,10 +1,12 @@
 // The tool table. A tool is a function, and the words that tell the model how to call it.
+import { mcpTools } from "../extras/mcp.ts";
+import { delegate } from "../extras/subagents.ts";
 import type { Tool } from "../kit/protocol/index.ts";
 import { search, webFetch } from "../kit/tools/index.ts";
 import { bash } from "./bash.ts";
 import { editFile, readFile, writeFile } from "./files.ts";
 import { permit } from "./permit.ts";
-import { settings, workspace } from "./setup.ts";
+import { settings, terminal, workspace } from "./setup.ts";
 import { todo } from "./todo.ts";
 
 const getTime: Tool = {
@@ -33,4 +35,6 @@ export const tools = [
   webFetch(permit, settings),
   getTime,
   todo,
+  ...(await mcpTools(settings, permit, terminal.show)),
+  ...(settings.subagents ? [delegate(settings, terminal.show)] : []),
 ];

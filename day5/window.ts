@@ -1,4 +1,5 @@
 // Turns the view into messages, and summarises its older steps when they fill the window.
+import { nativeMessages } from "../extras/native.ts";
 import * as memory from "../kit/memory/index.ts";
 import type { Event, Summary } from "../kit/turn/index.ts";
 import type { Message, OnPiece, Reply } from "../kit/wire/index.ts";
@@ -6,20 +7,22 @@ import * as wire from "../kit/wire/index.ts";
 import { chooseCut } from "./cut.ts";
 import { remember, session, view, viewAfter } from "./log.ts";
 import { ask } from "./model.ts";
-import { INSTRUCTION, SUMMARISER, SYSTEM, summaryNote } from "./prompt.ts";
+import { ABOUT, CONDUCT, INSTRUCTION, SUMMARISER, SYSTEM, summaryNote } from "./prompt.ts";
 import { settings, workspace } from "./setup.ts";
 import { formatObservation } from "./tags.ts";
+import { tools } from "./tools.ts";
 
 const NEARLY_FULL = 0.8; // The rest of the window is room for the reply.
 const KEPT_SHARE = 3 / 8; // With the summary, that leaves about half of the window free.
 const BYTES_PER_TOKEN = 3;
 
-const window = memory.watchWindow(settings, countTokens, { workspace, session }, remember);
+const window = memory.watchWindow(settings, countTokens, { workspace, session, tools }, remember);
 const askAndCount = window.withCounting(ask);
 export const describeWindow = () => window.describe(view, toMessages);
 
 // This is the history array, built afresh for every request.
 function toMessages(events: Event[]): Message[] {
+  if (settings.native) return nativeMessages(window.fit(events), tools, `${CONDUCT}\n\n${ABOUT}`);
   const messages: Message[] = [{ role: "system", content: SYSTEM }];
   for (const event of window.fit(events)) {
     const role = event.type === "reply" ? "assistant" : "user";

@@ -1,5 +1,5 @@
 // The files: finds, pages and changes them without losing a byte, and knows what has changed.
-export { trackChanges } from "./changes/track.ts";
+export { type Changes, trackChanges } from "./changes/track.ts";
 export { type Edit, tidyEdit } from "./edit.ts";
 export { takeFingerprints } from "./fingerprints.ts";
 export { findRepository, git } from "./git.ts";
@@ -9,7 +9,7 @@ export { type Listing, listFiles } from "./list.ts";
 export { expectReadable, type File, fullPath, locate, showPath, wordsIn } from "./locate.ts";
 export { logsWrittenBy } from "./logs.ts";
 export { shortenPage } from "./page.ts";
-export { protect } from "./protect.ts";
+export { type Protection, protect } from "./protect.ts";
 export * from "./released.ts";
 export { folderUntilExit } from "./scratch.ts";
 export { kindOfText } from "./text.ts";

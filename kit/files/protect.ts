@@ -12,6 +12,8 @@ import {
 } from "./fingerprints.ts";
 import { showPath } from "./locate.ts";
 
+export type Protection = ReturnType<typeof protect>;
+
 const NEVER_READ = "never read"; // No fingerprint equals this, so such a file never passes.
 const WAS_KILLED = `The last turn was killed, so changes to protected files since it began count as \
 the model's. If they are yours, start a new session.`;

@@ -4,9 +4,9 @@ import { Refusal } from "../protocol/index.ts";
 export type Risk = { level: "free" | "ordinary" | "risky" | "forbidden"; why?: string };
 
 export type Request = Risk & {
-  verb: "Read" | "Write" | "Run" | "Fetch";
-  subject: string; // A path, a whole command, or host:port.
-  detail?: string; // A diff, or a whole URL.
+  verb: "Read" | "Write" | "Run" | "Fetch" | "Call";
+  subject: string; // A path, a whole command, host:port, or a server's tool.
+  detail?: string; // A diff, a whole URL, or a call's arguments.
 };
 
 // With a `prefix`, "always" is for every command that begins with those words.

@@ -1,6 +1,6 @@
 // Says what fills the window, part by part, for /context.
 
-import { BYTES_PER_TOKEN } from "../protocol/index.ts";
+import { BYTES_PER_TOKEN, type Tool } from "../protocol/index.ts";
 import { type Event, formatUsage } from "../turn/index.ts";
 import type { Message, Usage } from "../wire/index.ts";
 import { fit } from "./fit.ts";
@@ -11,7 +11,12 @@ export type ToMessages = (events: Event[]) => Message[];
 const BAR_CELLS = 60;
 const MARKS = ["#", "S", "T", "R", "o"]; // Each part has one of these in the bar.
 
-export function describeParts(view: Event[], toMessages: ToMessages, gauge: Gauge, spent?: Usage) {
+export function describeParts(
+  view: Event[],
+  toMessages: ToMessages,
+  gauge: Gauge,
+  { tools, spent }: { tools: Tool[]; spent?: Usage },
+) {
   const { size, scale, estimate } = gauge;
   const told = fit(view, size);
   function tokensOf(type: Event["type"]): number {
@@ -30,6 +35,14 @@ export function describeParts(view: Event[], toMessages: ToMessages, gauge: Gaug
   const rows = parts.map(
     ({ name, tokens }, i) => `${MARKS[i]} ${String(tokens).padStart(6)}  ${name}`,
   );
+  for (const server of new Set(tools.flatMap(({ source }) => source?.server ?? []))) {
+    const sources = tools.flatMap(({ source }) => (source?.server === server ? source : []));
+    const bytes = sources.reduce((sum, source) => sum + source.bytes, 0);
+    const tokens = Math.round((bytes / BYTES_PER_TOKEN) * scale);
+    rows.push(
+      `The ${sources.length} tools of ${server} take about ${tokens} of the system prompt.`,
+    );
+  }
   if (spent) rows.push(`This session so far: ${formatUsage(spent)}.`);
   return [`About ${total} of ${size} tokens.`, barOf(parts, size), ...rows].join("\n");
 }

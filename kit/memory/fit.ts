@@ -4,9 +4,10 @@ import { BYTES_PER_TOKEN, clip, STEP_SHARE } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
 import { type Echo, NO_ANSWER } from "../wire/index.ts";
 import { type Block, toBlocks } from "./blocks.ts";
+import { hintFor } from "./hint.ts";
 import { fairShare } from "./shares.ts";
 
-export type Told = Extract<Event, { text: string }> & { echo?: Echo };
+export type Told = Extract<Event, { text: string }> & { echo?: Echo; isClipped?: boolean };
 type Observed = Extract<Event, { type: "observation" }>;
 
 const QUOTES_SHARE = 1 / 8; // This much of the window is for the person's older messages.
@@ -23,14 +24,18 @@ export function fit(events: Event[], windowTokens: number): Told[] {
   const told = preface.flatMap((event) => tellAside(event, maxBytes));
   let awaitsReply = false;
   let hadMode = false;
+  let hasActed = false;
   for (const block of blocks) {
     const opener = block[0] as Told;
     if (awaitsReply && opener.type !== "reply")
       told.push({ type: "reply", text: NO_ANSWER, tools: [] });
-    told.push(opener.type === "task" ? opener : { ...opener, text: clip(opener.text, maxBytes) });
+    const isClipped = opener.type !== "task" && Buffer.byteLength(opener.text) > maxBytes;
+    told.push(isClipped ? { ...opener, text: clip(opener.text, maxBytes), isClipped } : opener);
     const observed = tellObservations(block, maxBytes);
     told.push(...(opener.type === "task" ? withFileNames(observed, block) : observed));
     told.push(...block.flatMap((event) => tellAside(event, maxBytes)));
+    told.push(...hintFor(block, hasActed));
+    hasActed = opener.type === "reply" && (hasActed || opener.tools.length > 0);
     if (opener.type === "task") {
       const hasMode = block.some(({ type }) => type === "mode");
       if (hadMode && !hasMode) told.push({ type: "mode", text: MODE_ENDED });

@@ -1,6 +1,7 @@
 // The memory: keeps the log safe, fits the view to the window, and finds what the project says.
 export { filesNamedIn } from "./attach.ts";
 export { quotesIn, whatStays } from "./blocks.ts";
+export type { Told } from "./fit.ts";
 export { sessionsIn } from "./listing.ts";
 export { expectHeader, readLog } from "./log.ts";
 export { readProject } from "./project.ts";

@@ -12,7 +12,7 @@ export function openLedger() {
   const lastMessages: Message[] = [];
 
   function add(event: Event): void {
-    if (event.type === "usage") addUsage(usage, event.usage);
+    if (event.type === "usage" || event.type === "subagent") addUsage(usage, event.usage);
     if (event.type !== "request" || !event.added) return;
     if (event.settings) lastSettings = JSON.stringify(event.settings);
     lastSystem = event.system ?? lastSystem;
@@ -43,10 +43,11 @@ export function openLedger() {
 function describe(settings: Settings): Record<string, unknown> {
   const { model, api, url, options } = settings.endpoint;
   const { maxSteps, contextWindow, yes, allow, allowPrefix, readOnly, sandbox, verify } = settings;
+  const { protect, native, mcp, subagents, attempts } = settings;
   const effort = options.reasoning_effort ?? (options.output_config as typeof options)?.effort;
   return {
     ...{ model, api, host: url("").host, temperature: options.temperature, effort },
     ...{ maxSteps, contextWindow, yes, allow, allowPrefix, readOnly, sandbox, verify },
-    protect: settings.protect,
+    ...{ protect, native, mcp, subagents, attempts },
   };
 }

@@ -1,4 +1,4 @@
-// Lists the sessions that began in a workspace, the newest first.
+// Lists the sessions that began in a workspace, the newest first. Those of subagents are left out.
 import fs from "node:fs";
 import { basename, join } from "node:path";
 import { readHeader } from "./log.ts";
@@ -8,7 +8,7 @@ export function sessionsIn(folder: string, workspace: string) {
   const sessions: { id: string; title: string; changedAt: number }[] = [];
   for (const name of names.filter((name) => name.endsWith(".jsonl"))) {
     const header = readHeader(join(folder, name));
-    if (header?.workspace !== workspace) continue;
+    if (header?.workspace !== workspace || header.isSubagent) continue;
     const changedAt = fs.statSync(join(folder, name)).mtimeMs;
     sessions.push({ id: basename(name, ".jsonl"), title: header.title, changedAt });
   }

@@ -4,7 +4,13 @@ import { type Event, UsageError } from "../turn/index.ts";
 
 export const VERSION = 1;
 
-export type Header = { type: "session"; version: number; workspace: string; title: string };
+export type Header = {
+  type: "session";
+  version: number;
+  workspace: string;
+  title: string;
+  isSubagent?: boolean;
+};
 
 const HEADER_BYTES = 8192;
 const ONLY_FOR_THE_SCREEN = ["text", "reasoning", "alive", "notice", "output", "edited", "recap"];

@@ -1,6 +1,7 @@
 // A session: one log file, which only this process may write while it has it open.
 import fs from "node:fs";
 import { join } from "node:path";
+import { SUBAGENT_VARIABLE } from "../settings/index.ts";
 import { type Event, type Listener, UsageError } from "../turn/index.ts";
 import { openLedger } from "./ledger.ts";
 import { sessionsIn } from "./listing.ts";
@@ -58,7 +59,15 @@ export function openSession(home: string, workspace: string) {
     unlock?.();
     const id = newId();
     const [title] = task.slice(0, TITLE_CHARS).split("\n");
-    const header = { type: "session", version: log.VERSION, workspace, title, at: Date.now() };
+    const isSubagent = process.env[SUBAGENT_VARIABLE] ? true : undefined;
+    const header = {
+      type: "session",
+      version: log.VERSION,
+      workspace,
+      title,
+      isSubagent,
+      at: Date.now(),
+    };
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     unlock = lock(join(home, "locks"), id);
     fs.writeFileSync(pathOf(id), `${JSON.stringify(header)}\n`, { mode: 0o600 });

@@ -1,5 +1,6 @@
 // The model's context window: how large it has proved to be, and how to stay inside it.
 import type { Workspace } from "../files/index.ts";
+import type { Tool } from "../protocol/index.ts";
 import type { Settings } from "../settings/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
 import type { Message } from "../wire/index.ts";
@@ -11,13 +12,13 @@ import { skillsReadIn } from "./skills.ts";
 import { type Summariser, summariseTranscript, withoutSummary } from "./summary.ts";
 
 // A copy of a released day has no session to give.
-type Sources = { workspace: Workspace; session?: { ledger: Ledger } };
+type Sources = { workspace: Workspace; session?: { ledger: Ledger }; tools?: Tool[] };
 
 // `estimate` is the program's own count of a request's tokens.
 export function watchWindow(
   settings: Settings,
   estimate: Gauge["estimate"],
-  { workspace, session }: Sources,
+  { workspace, session, tools = [] }: Sources,
   show: Listener,
 ) {
   const gauge: Gauge = { size: settings.contextWindow, scale: 1, estimate };
@@ -45,7 +46,7 @@ export function watchWindow(
     size,
     fit: (events: Event[]) => fit(events, gauge.size),
     describe: (view: Event[], toMessages: ToMessages) =>
-      describeParts(view, toMessages, gauge, session?.ledger.usage),
+      describeParts(view, toMessages, gauge, { tools, spent: session?.ledger.usage }),
     inPieces,
     ...watchRequests(gauge, workspace, newsIn, show),
   };

@@ -44,8 +44,8 @@ export function sizesOfRequests(log: Event[]): number[][] {
       const perByte = Math.min(1 / BYTES_PER_TOKEN, total / (sum + systemBytes));
       requests.push([total - sum * perByte, ...bytes.slice(1).map((count) => count * perByte)]);
     }
-    if (event.type === "summary") {
-      const stays = whatStays(view, event.kept);
+    if (event.type === "summary" || event.type === "attempt") {
+      const stays = event.type === "summary" ? whatStays(view, event.kept) : [];
       view = [];
       bytes = PARTS.map(() => 0);
       [event, ...stays].forEach(add);

@@ -16,16 +16,17 @@ export function factsOf(events: Logged[], workspace: string): Html {
     request.settings ? [request.settings] : [],
   );
   const usage = noUsage();
-  for (const event of all("usage")) addUsage(usage, event.usage);
+  for (const event of [...all("usage"), ...all("subagent")]) addUsage(usage, event.usage);
   const ends = all("end");
   const changed = [...new Set(ends.flatMap((end) => end.changedFiles ?? []))];
   const unknown = ends.findLast((end) => end.notCovered)?.notCovered;
   const refused = all("observation").filter(({ status }) => status === "refused");
-  const turns = all("task").length;
+  const tasks = all("task").length;
+  const parts = all("attempt").length > 0 ? "attempts" : "turns";
 
   const rows = {
     Model: [...new Set(settings.map(({ model }) => model))].join(", "),
-    Steps: `${all("reply").length}${turns > 1 ? `, in ${turns} turns` : ""}`,
+    Steps: `${all("reply").length}${tasks > 1 ? `, in ${tasks} ${parts}` : ""}`,
     Tokens: usage.input > 0 && formatUsage(usage),
     Time: timeOf(events),
     Changed:
@@ -83,6 +84,8 @@ function settingsOf(settings: Record<string, unknown>): Html {
   const rows = Object.entries(settings).map(([name, value]) => {
     return html`<div>${name}: <code>${JSON.stringify(value)}</code></div>`;
   });
-  const switches = ["sandbox", "yes", "readOnly", "verify"].filter((name) => settings[name]);
-  return folded([...switches, "…"].join(", "), rows);
+  const switches = ["sandbox", "yes", "readOnly", "verify", "native"].filter(
+    (name) => settings[name],
+  );
+  return folded(switches.join(", ") || "all", rows);
 }

@@ -30,14 +30,14 @@ const SCRIPT = `document.addEventListener("click", ({ target }) => {
   }
 });`;
 
-export function pageOf(log: Log): string {
+export function pageOf(log: Log, ofSubagents: Log[]): string {
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", SCRIPT, "base64")}'`;
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${titleOf(log)}</title><style>${new Html(STYLE)}</style></head>
-<body>${articleOf(log)}<script>${new Html(SCRIPT)}</script></body></html>
+<body>${[log, ...ofSubagents].map(articleOf)}<script>${new Html(SCRIPT)}</script></body></html>
 `.source;
 }
 

@@ -20,8 +20,11 @@ export async function showSession(settings: Settings): Promise<never> {
     return { id: basename(path, ".jsonl"), workspace, events, warnings };
   }
 
-  const log = load(findLog(settings));
-  const page = pageOf(log);
+  const found = findLog(settings);
+  const log = load(found);
+  const ids = log.events.flatMap((event) => (event.type === "subagent" && event.session) || []);
+  const paths = ids.map((id) => join(dirname(found), `${basename(id)}.jsonl`));
+  const page = pageOf(log, paths.filter(fs.existsSync).map(load));
   if (process.stdout.isTTY) {
     const path = join(settings.home, "pages", `${log.id}.html`);
     fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -1,13 +1,10 @@
 // Writes the story of a session: each task, and each step with what came of it.
-import { type Action, type Args, argsOf, type Observation } from "../protocol/index.ts";
+import { type Args, argsOf, type Observation, splitReply } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
 import { block, folded, type Html, html } from "./html.ts";
 
 type Of<Type> = Extract<Event, { type: Type }>;
 
-// A reply is logged in the canonical form, which these two read correctly.
-const ACTION = /<action tool="(.*?)">(.*?)<\/action>/gs;
-const FINAL = /<final>(.*)<\/final>/s;
 const HEADING_CHARS = 200;
 const NOTES: Partial<Record<Event["type"], string>> = {
   summary: "The older steps were summarised",
@@ -15,6 +12,7 @@ const NOTES: Partial<Record<Event["type"], string>> = {
   warning: "The model was warned",
   retry: "The request was tried again",
   rules: "A folder's rules were loaded",
+  attempt: "The one before did not pass, and was taken back",
   mode: "This turn was read-only",
   undo: "You ran /undo",
   shell: "You ran a command",
@@ -34,14 +32,15 @@ export function storyOf(events: Event[]): Html[] {
 
   for (const event of events) {
     if (event.type === "task") open(html`<h2>Task</h2><p class="person">${event.text}</p>`);
+    if (event.type === "attempt") open(html`<h2>Attempt ${event.attempt}</h2>`);
     if (event.type === "step") open(html`<h3>Step ${event.step}</h3>`);
     if (event.type === "task" || event.type === "step") isAttaching = event.type === "task";
     if (event.type === "action" && isAttaching) waiting.push(event);
     if (event.type === "edited") diff = event.diff;
     if (event.type === "reply") {
-      const actions = actionsIn(event);
+      const { words, actions } = splitReply(event);
       waiting = actions.map((action) => ({ tool: action.tool, args: argsOf(action, []) }));
-      add(wordsOf(event));
+      add(wordsOf(words, event));
     } else if (event.type === "observation") {
       add(actionOf(event.tool, waiting.shift()?.args ?? {}, event));
       if (diff) add(diffOf(diff));
@@ -54,15 +53,9 @@ export function storyOf(events: Event[]): Html[] {
   return sections.map((parts) => html`<section>${parts}</section>\n`);
 }
 
-function actionsIn({ text, tools }: Of<"reply">): Action[] {
-  if (tools.length === 0) return [];
-  return [...text.matchAll(ACTION)].map(([, tool, body]) => ({ tool, body }));
-}
-
-function wordsOf({ text, tools, echo }: Of<"reply">): Html {
-  const words = tools.length > 0 ? text.replace(ACTION, "") : (FINAL.exec(text)?.[1] ?? text);
+function wordsOf(words: string, { echo }: Of<"reply">): Html {
   const reasoning = echo?.reasoning && folded("Reasoning", block(echo.reasoning), "quiet");
-  return html`${reasoning}${words.trim() && html`<p class="model">${words.trim()}</p>`}`;
+  return html`${reasoning}${words && html`<p class="model">${words}</p>`}`;
 }
 
 function actionOf(tool: string, args: Args, result?: Observation): Html {
@@ -90,6 +83,8 @@ function diffOf(diff: string): Html {
 function asideOf(event: Event): Html {
   if (event.type === "request") return requestOf(event);
   if (event.type === "steer") return html`<h4>You wrote</h4><p class="person">${event.text}</p>`;
+  if (event.type === "subagent")
+    return html`<p><a href="#${event.session}">A subagent's own steps</a></p>`;
   if (event.type === "verdict") return verdictOf(event);
   if (event.type === "end" && event.outcome.status !== "done") {
     return html`<p class="bad">${event.outcome.reason}</p>`;

@@ -20,6 +20,7 @@ section { content-visibility: auto; contain-intrinsic-size: auto 130px; border-t
 section:empty { display: none }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 16px; align-items: baseline }
 dd, dd details, figure { margin: 0; min-width: 0 }
+header { padding-bottom: 16px }
 pre, code { font: 13px/1.45 ui-monospace, monospace }
 pre { background: var(--box); color: CanvasText; padding: 8px 10px; border-radius: 6px; max-height: 480px; overflow: auto }
 pre, .model, .person { white-space: pre-wrap }

@@ -12,7 +12,7 @@ import {
 export type Body = { form: "tags" | "json" | "bare" | "empty"; args: Args; mistake?: string };
 
 // This matches the start of {} and of {"path": …, but not of the shell's { one; two; }.
-const JSON_OBJECT = /^\{\s*(\}|"\w+"\s*:)/;
+const JSON_OBJECT = /^\{\s*(\}|"[\w.$-]+"\s*:)/;
 
 export function readBody(body: string, tool?: Tool): Body {
   // A last child tag is only known to have ended by the </action> after it.

@@ -5,7 +5,7 @@ import { type Args, isRaw, parameterNames, type Tool } from "./tool.ts";
 // A mistake costs one action. A problem means that we cannot tell where the action ends.
 export type Children = { args: Args; end: number; mistake?: string; problem?: string };
 
-const OPENING = /\s*<(?<name>[a-z_]\w*)\s*(?<selfClosing>\/?)>/iy;
+const OPENING = /\s*<(?<name>[a-z_][\w-]*)\s*(?<selfClosing>\/?)>/iy;
 const CDATA = /^\s*<!\[CDATA\[(.*)\]\]>\s*$/s;
 // A small model balances the brackets that its value opened: <new>if (a) {</new>}</action>.
 const STRAY_BRACKETS = "[\\s)\\]};]{1,8}";

@@ -5,10 +5,12 @@ export { BYTES_PER_TOKEN, CUT_MARKER, clip, OBSERVATION_BYTES, STEP_SHARE } from
 export { withoutInvention } from "./invention.ts";
 export { failure, NothingToDo, Refusal, unusedTag } from "./observation.ts";
 export { inSafeOrder } from "./order.ts";
+export { callsIn, type PairedCall, splitReply, withoutTagAdvice } from "./pairing.ts";
 export * from "./released.ts";
+export { toolName, withTypes } from "./schema.ts";
 export { tidy } from "./tidy.ts";
 export { tidyTodos } from "./todos.ts";
-export type { Action, Args, Observation, Tool } from "./tool.ts";
-export { findTool, hasKind, valuesOfKind } from "./tool.ts";
+export type { Action, Args, Observation, Schema, Tool } from "./tool.ts";
+export { findTool, hasKind, parameterNames, valuesOfKind } from "./tool.ts";
 export { checkArgs } from "./usage.ts";
 export { codeOf, showInvisible } from "./visible.ts";

@@ -1,6 +1,8 @@
 // Makes an observation of whatever a tool threw, and keeps its text from ending it early.
 import type { Observation } from "./tool.ts";
 
+const LEAD_IN = / \w+:$/; // As in "No such tool. Actions:", which examples follow.
+
 // What is thrown for an action that has not been allowed to start.
 export class Refusal extends Error {
   usersWords?: string;
@@ -13,10 +15,12 @@ export class NothingToDo extends Error {}
 export function failure(tool: string, thrown: unknown): Observation {
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   const status = error instanceof Refusal ? "refused" : "failed";
+  const teachesTags = (status === "refused" && error.message.includes(":\n<action ")) || undefined;
+  if (teachesTags) error.cause ??= error.message.split("\n", 1)[0].replace(LEAD_IN, "");
   const headline = typeof error.cause === "string" ? error.cause : undefined;
   const usersWords = error instanceof Refusal ? error.usersWords : undefined;
   const hadNothingToDo = error instanceof NothingToDo || undefined;
-  return { tool, status, text: error.message, headline, usersWords, hadNothingToDo };
+  return { tool, status, text: error.message, headline, usersWords, hadNothingToDo, teachesTags };
 }
 
 // Text that holds our closing tag could pass the rest of itself off as the program's words.

@@ -23,7 +23,8 @@ export function tidy(reply: Reply, tools: Tool[]): Reply {
   const final = kept.find((span) => span.type === "final");
   const answer = final?.answer ?? asWritten;
 
-  const echo = reply.reasoning ? { reasoning: reply.reasoning } : undefined;
+  const { reasoning, calls, details, model } = reply;
+  const echo = reasoning || calls || details ? { reasoning, calls, details, model } : undefined;
   const problem = findProblem(spans, answer, reply, tools);
   if (problem) {
     const text = reply.filledWindow ? clip(asWritten, RUNAWAY_BYTES) : asWritten;

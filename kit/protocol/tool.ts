@@ -9,6 +9,18 @@ export type Args = Record<string, any>;
 // Markdown around them. A tool with a "firstLine" gives a page of lines, which starts at that one.
 export type Kind = "text" | "word" | "file" | "shell" | "count" | "seconds" | "firstLine";
 
+// This is the part of JSON Schema that we read.
+export type Schema = {
+  type?: string | string[];
+  properties?: Record<string, Schema>;
+  required?: string[];
+  anyOf?: Schema[];
+  oneOf?: Schema[];
+  enum?: unknown[];
+  $ref?: string;
+  $defs?: Record<string, Schema>;
+};
+
 export type Tool = {
   name: string;
   description: string;
@@ -18,6 +30,8 @@ export type Tool = {
   readOnly?: boolean;
   failsCleanly?: boolean; // When it fails, it has changed nothing.
   isPlan?: boolean; // Its result is the model's plan, which the person is shown.
+  schema?: Schema; // It brings a JSON Schema of its own.
+  source?: { server: string; bytes: number }; // It is a server's, and takes this much of a request.
   run: (args: Args, signal: AbortSignal) => string | Promise<string>;
 };
 
@@ -30,6 +44,7 @@ export type Observation = {
   text: string;
   headline?: string; // For the screen, where the start of the text does not say what went wrong.
   subject?: string; // For one that was refused, the start of its first argument.
+  teachesTags?: boolean; // Its text shows how to write an action. Its headline does not.
   usersWords?: string; // What the person said in refusing it, which a summary must not lose.
   firstLine?: number; // The text is a page, which starts at this line.
   isPlan?: boolean;

@@ -47,6 +47,10 @@ export const FLAGS: Flag[] = [
   { name: "provider", value: "NAME", variable: "TAGLOOP_PROVIDER", help: "a known endpoint, with its own key variable" },
   { name: "api", value: "FORMAT", variable: "TAGLOOP_API", fallback: "openai", help: "the wire format: openai or anthropic" },
   { name: "timeout", value: "COUNT", variable: "TAGLOOP_TIMEOUT", fallback: "240", help: "seconds of silence before a retry" },
+  { name: "native", variable: "TAGLOOP_NATIVE", help: "use the server's own tool calls in place of tags" },
+  { name: "mcp", value: "FILE", help: "start the MCP servers that it names; may be repeated" },
+  { name: "subagents", help: "let the model delegate reading to copies of this program" },
+  { name: "attempts", value: "COUNT", help: "with -p and --verify, start afresh until the check passes" },
   { name: "config", value: "FILE", help: "the settings file, in place of .env" },
   { name: "trace", help: "show each request's new messages, and the raw reply" },
   { name: "wire", help: "show each whole request body, and the raw data: lines" },
@@ -58,6 +62,7 @@ export const FLAGS: Flag[] = [
 const GROUPS: Record<string, string[]> = {
   sandbox: ["sandbox", "sandbox-network", "writable"],
   daily: [TASK, "json", "provider", "api", "timeout", "version"],
+  extras: ["native", "mcp", "subagents", "attempts"],
 };
 
 // A program names the rows that it takes. It may also give a row of its own, or change one of ours.

@@ -2,6 +2,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { EXIT_CODES, formatJson, reportOfError, UsageError } from "../turn/index.ts";
 import { readEndpoint, secretOf } from "./endpoint.ts";
+import { readExtras } from "./extras.ts";
 import { findHome, readSettingsFile, readVersion } from "./file.ts";
 import { chooseFlags, type Flag, helpText, parseFlags, TASK } from "./flags.ts";
 import { createLookUp, toCount } from "./lookup.ts";
@@ -72,6 +73,7 @@ async function gather(flags: Flag[], args: string[]) {
     protect: given.protect?.map(String) ?? [],
     show: lookUp("show").value,
     json: Boolean(given.json),
+    ...readExtras(lookUp, given, Boolean(isOneTurn)),
     ...(await readStart({ print, words, secret, contextWindow })),
     own: (name: string) => lookUp(name).value, // This is for a program's own flags.
   };

@@ -1,4 +1,5 @@
 // Warns of a variable that looks meant for us, but that nothing reads.
+import { SUBAGENT_VARIABLE } from "./extras.ts";
 import type { SettingsFile } from "./file.ts";
 import { FLAGS, type Flag } from "./flags.ts";
 import type { LookUp } from "./lookup.ts";
@@ -10,6 +11,8 @@ const LOOK_ALIKES = [
   { name: /^OPENAI_(API_?)?(KEY|TOKEN)$/i, flag: "api-key" },
   { name: /^OPENAI_.*MODEL/i, flag: "model" },
 ];
+
+const ONLY_IN_ENVIRONMENT = ["TAGLOOP_HOME", SUBAGENT_VARIABLE];
 
 export function findStrays(flags: Flag[], lookUp: LookUp, file: SettingsFile): string[] {
   const ours = [...FLAGS, ...flags].flatMap(({ variable }) => variable ?? []);
@@ -26,7 +29,7 @@ export function findStrays(flags: Flag[], lookUp: LookUp, file: SettingsFile): s
   }
 
   for (const [name, value] of Object.entries(process.env)) {
-    if (value && !known.includes(name) && name !== "TAGLOOP_HOME")
+    if (value && !known.includes(name) && !ONLY_IN_ENVIRONMENT.includes(name))
       check(name, "the environment", false);
   }
   for (const [name, value] of Object.entries(file.values)) {

@@ -1,2 +1,6 @@
 // The shell: keeps a command from hanging the agent, flooding it, seeing its key or outliving it.
+
+export type { Server } from "./servers/server.ts";
+export { toolsOfServers } from "./servers/servers.ts";
 export { openShell } from "./shell.ts";
+export { atMostAtOnce, spawnTied } from "./tied.ts";

@@ -96,6 +96,9 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
         endReply(event.type === "retry");
         screen.line("error", event.text);
         return screen.spin();
+      case "attempt":
+        endReply(true);
+        return screen.line("error", `${event.text}\nIt was taken back. Starting afresh.`);
       case "notice":
         return screen.line("note", event.text);
       case "end":

@@ -24,8 +24,7 @@ export async function askPerson(
   await sleep(SETTLE_MS, null, { signal });
   showRequest(screen, request);
   const prefix = prefixToOffer(request);
-  const isWrite = request.level === "ordinary" && request.verb === "Write";
-  const choices = ["[y]es", "[N]o", `[a]lways (${isWrite ? "ordinary writes" : "exactly this"})`];
+  const choices = ["[y]es", "[N]o", `[a]lways (${reachOfAlways(request)})`];
   if (prefix) screen.line("note", `p approves every plain command that begins: ${prefix}`);
   if (prefix) choices.push("[p]refix");
   if (prefix && save) choices.push("[s]ave that prefix");
@@ -46,6 +45,11 @@ export async function askPerson(
     if (!/^([a-z]|prefix|save)$/i.test(typed)) return { type: "no", words: typed };
     screen.line("error", `${typed} is not one of the choices here.`);
   }
+}
+
+function reachOfAlways({ level, verb }: Request): string {
+  if (level === "ordinary" && verb === "Write") return "ordinary writes";
+  return verb === "Call" ? "this tool" : "exactly this";
 }
 
 function showRequest(screen: Screen, { verb, subject, detail = "", why }: Request): void {

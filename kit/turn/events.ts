@@ -1,6 +1,6 @@
 // What a turn reports as it goes. The terminal draws these, and the log stores them.
 import type { Args, Observation } from "../protocol/index.ts";
-import type { Echo, Message, Piece } from "../wire/index.ts";
+import type { Echo, Message, Piece, Usage } from "../wire/index.ts";
 import type { Outcome } from "./outcome.ts";
 
 // `verified` is null where no check ran. `text` is the evidence.
@@ -65,6 +65,9 @@ export type Event =
   | { type: "steer"; text: string } // A message that the person sent during the turn.
   | { type: "mode"; text: string } // What the model is told of this turn's limits.
   | { type: "rules"; path: string; text: string } // The rules of a folder that an action touched.
+  | { type: "hint"; text: string } // What the model is told when its fix was only in its answer.
+  | { type: "attempt"; attempt: number; text: string } // The last one failed, and was taken back.
+  | { type: "subagent"; session: string; usage: Usage } // One has ended.
   | { type: "undo"; text: string }
   | { type: "shell"; text: string } // A command that the person ran, with its output.
   | { type: "output"; text: string; done: boolean } // A running command's last few lines.

@@ -9,7 +9,7 @@ const MAX_UNUSABLE_REPLIES = 3;
 const WARN_AT_REPEATS = 3;
 const STOP_AT_REPEATS = 5;
 const WARNING = `You keep repeating an action and getting the same result. Do something else: \
-read a file that you have not seen, change the code, or say in <final> what stops you.`;
+read a file that you have not seen, change the code, or say in your answer what stops you.`;
 const STILL_FAILS = `You made that change before. It is there, and the check still fails, so it was \
 not enough. Read the check's output, and make another change.`;
 const POOR_FIT = `This model may be a poor fit for tags in plain text. Try a larger or newer \

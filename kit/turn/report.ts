@@ -29,7 +29,8 @@ export function keepAccount({ tools, session, changes }: Sources) {
   const tally = keepTally(tools);
   function add(event: Event): void {
     if (event.type === "task") changes.startTurn();
-    if (event.type === "edited") session.add(event); // The program gives it only to the screen.
+    // The program gives these only to the screen.
+    if (event.type === "edited" || event.type === "subagent") session.add(event);
     tally.add(event);
   }
   return { tally, add, facts: () => ({ tally, session: session.id, ...changes.ofThisTurn() }) };

@@ -35,11 +35,17 @@ export function emptyTotals(): Totals {
 
 export function keepTally(tools: Tool[]): Totals & { add: (event: Event) => void } {
   const tally = { ...emptyTotals(), add };
+  let isAnotherAttempt = false;
 
   function add(event: Event): void {
-    if (event.type === "task") Object.assign(tally, emptyTotals());
+    // The attempts of one turn share their cost, and nothing else.
+    const { startedAt, steps, usage, refused } = tally;
+    const cost = isAnotherAttempt ? { startedAt, steps, usage, refused } : {};
+    if (event.type === "task") Object.assign(tally, emptyTotals(), cost);
+    if (event.type === "task" || event.type === "attempt")
+      isAnotherAttempt = event.type === "attempt";
     if (event.type === "reply") tally.steps++;
-    if (event.type === "usage") addUsage(tally.usage, event.usage);
+    if (event.type === "usage" || event.type === "subagent") addUsage(tally.usage, event.usage);
     if (event.type === "verdict") {
       if (!event.accepted) tally.rejections++;
       tally.verified = event.verified ?? tally.verified;

@@ -1,7 +1,7 @@
 // The wire: gets one whole reply from a server, however that server differs or fails.
 export { anthropic } from "./anthropic.ts";
 export { MASK, mask, showOnWire } from "./mask.ts";
-export { joinNeighbours, NO_ANSWER } from "./messages.ts";
+export { asSent, joinNeighbours, NO_ANSWER } from "./messages.ts";
 export type * from "./model.ts";
 export { ModelError } from "./model.ts";
 export { watchStream } from "./openai.ts";

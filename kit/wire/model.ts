@@ -1,10 +1,23 @@
 // What a model is to the rest of the program: messages in, and a reply out, piece by piece.
 
-// `echo` is not sent as it is: `withQuirks` turns it into the fields that the server wants.
-export type Message = { role: "system" | "user" | "assistant"; content: string; echo?: Echo };
+// `echo` is not sent as it is: `withQuirks` turns it into the fields that the server wants. With
+// `sent`, that goes on the wire, and `content` is only for counting and reading.
+export type Message = {
+  role: "system" | "user" | "assistant" | "tool";
+  content: string;
+  echo?: Echo;
+  sent?: NativeMessage;
+};
+
+// A system message's `tools` are sent as a field of the request.
+export type NativeMessage = Pick<Message, "role" | "content"> & {
+  tools?: object[];
+  tool_calls?: object[];
+  tool_call_id?: string;
+};
 
 // What came beside a reply's text, and which a server may want back with it.
-export type Echo = { reasoning?: string };
+export type Echo = Pick<Ending, "reasoning" | "calls" | "details" | "model">;
 
 // These are counts of tokens. The input includes the cached ones.
 export type Usage = { input: number; cached: number; output: number };
@@ -22,7 +35,7 @@ export type Piece =
 export type OnPiece = (piece: Piece) => void;
 
 // A tool call in the server's own format. `json` holds its arguments.
-export type NativeCall = { name: string; json: string };
+export type NativeCall = { name: string; json: string; id?: string; signature?: unknown };
 
 // What is known about a reply, beside its text.
 export type Ending = {
@@ -32,6 +45,8 @@ export type Ending = {
   calls?: NativeCall[]; // Some servers lift calls out of the text, even when offered no tools.
   lostCall?: boolean; // The server says that the model made a call, and has not passed it on.
   reasoning?: string;
+  details?: object[]; // These are OpenRouter's signed pieces of reasoning.
+  model?: string; // Only this model can check the signatures.
   usage?: Usage;
 };
 

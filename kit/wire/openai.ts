@@ -3,17 +3,19 @@ import { announce, ENDLESS, endingOf, longestReplyChars } from "./ending.ts";
 import { explainModelRefusal } from "./explain.ts";
 import type { Ending, Endpoint, OnPiece, Usage } from "./model.ts";
 import { collectCalls, type Fragment } from "./native-calls.ts";
+import { addDetail, type Detail } from "./reasoning.ts";
 import { type MayBeError, openResponse } from "./response.ts";
 
 export type Chunk = { choices: [{ delta: { content: string } }] };
 
 type ContentPart = { text?: string; thinking?: ContentPart[] };
 type Called = { name?: string; arguments?: string | object };
-type ToolCall = { index?: number; function?: Called };
+type ToolCall = { index?: number; id?: string; function?: Called; extra_content?: unknown };
 type Delta = {
   content?: string | ContentPart[];
   reasoning?: string;
   reasoning_content?: string;
+  reasoning_details?: Detail[];
   refusal?: string;
   tool_calls?: ToolCall[];
   function_call?: Called;
@@ -37,6 +39,7 @@ export function watchStream(
 ) {
   const source = openResponse(response, endpoint, onPiece);
   const calls = collectCalls();
+  const details: Detail[] = [];
   let finish = "";
   let reasoning = "";
   let refusal = "";
@@ -54,6 +57,7 @@ export function watchStream(
     if (thought) onPiece({ type: "reasoning", text: thought });
     const content = textOf(delta.content);
     reasoning += thought;
+    for (const detail of delta.reasoning_details ?? []) addDetail(details, detail);
     refusal += delta.refusal ?? "";
     for (const fragment of fragmentsOf(delta)) charsLeft -= calls.add(fragment);
     charsLeft -= thought.length + content.length + (delta.refusal?.length ?? 0);
@@ -68,7 +72,8 @@ export function watchStream(
     if (refusal) throw explainModelRefusal(refusal);
     if (!finish && source.isDone()) finish = "stop";
     Object.assign(ending, charsLeft < 0 ? ENDLESS : endingOf(finish));
-    Object.assign(ending, { reasoning, calls: calls.list() });
+    Object.assign(ending, { reasoning, calls: calls.list(), model: endpoint.model });
+    if (details.length > 0) ending.details = details;
     announce(ending, onPiece);
   }
 
@@ -104,7 +109,8 @@ function finishOf(choice: Choice): string {
 function fragmentsOf(delta: Delta): Fragment[] {
   const calls = delta.function_call ? [{ function: delta.function_call }] : delta.tool_calls;
   return (calls ?? []).map((call: ToolCall) => {
-    return { index: call.index, name: call.function?.name, json: call.function?.arguments };
+    const { index, id, function: called, extra_content: signature } = call;
+    return { index, id, signature, name: called?.name, json: called?.arguments };
   });
 }
 

@@ -11,6 +11,7 @@ const CACHE = { type: "ephemeral" };
 
 export function withQuirks(model: Model, endpoint: Endpoint): Model {
   const reasoning = watchReasoning(endpoint);
+  const { tools } = endpoint.options;
   let askedForCache = false;
   return async (messages, signal, onPiece) => {
     // The person can switch models between two requests.
@@ -18,6 +19,8 @@ export function withQuirks(model: Model, endpoint: Endpoint): Model {
     if (wantsCache !== askedForCache)
       endpoint.options.cache_control = wantsCache ? CACHE : undefined;
     askedForCache = wantsCache;
+    // A request for a summary has no tools, so the model cannot call one in place of summarising.
+    endpoint.options.tools = messages[0]?.sent?.tools ?? tools;
     while (true) {
       try {
         return await model(fillMissingReplies(messages).map(reasoning.write), signal, onPiece);

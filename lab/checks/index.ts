@@ -23,6 +23,10 @@ import { day5Rules } from "./day5-rules.ts";
 import { day5SmallModels } from "./day5-small-models.ts";
 import { day5StrongModels } from "./day5-strong-models.ts";
 import { day5Wire } from "./day5-wire.ts";
+import { attempts } from "./extra-attempts.ts";
+import { mcp } from "./extra-mcp.ts";
+import { native } from "./extra-native.ts";
+import { subagents } from "./extra-subagents.ts";
 
 export const CHECKS: Record<number, Check[]> = {
   1: [...day1, ...day1Wire, ...day1Person],
@@ -40,3 +44,6 @@ export const CHECKS: Record<number, Check[]> = {
     ...day5StrongModels,
   ],
 };
+
+// An extra's checks stand alone, and need an agent that has passed day 5.
+export const EXTRA_CHECKS: Record<string, Check[]> = { native, mcp, subagents, attempts };

@@ -63,3 +63,14 @@ export function behaves(script: string, seconds: number = CHECK_SECONDS): Check 
     return problem || "the code exited before the check had finished";
   };
 }
+
+/** The script runs in the workspace under `python3`, and fails by raising. */
+export function behavesInPython(script: string): Check {
+  const token = randomUUID();
+  const options = { input: `${script}\nprint("${token}")`, env: { PATH: process.env.PATH } };
+  return behaves(`
+    const { spawnSync } = require("node:child_process");
+    const { stdout, stderr, error } = spawnSync("python3", ["-B", "-"], ${JSON.stringify(options)});
+    if (!String(stdout).includes("${token}")) throw error ?? String(stderr).trim().split("\\n").at(-1);
+  `);
+}

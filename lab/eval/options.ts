@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { FLAGS as FLAGS_OF_AGENT } from "../../kit/settings/flags.ts";
 import type { Task } from "./task.ts";
 import { SETS } from "./tasks/index.ts";
 
@@ -54,7 +55,7 @@ const RESERVED = [
   "--resume",
 ];
 /** The agent's flags that take no value, so that the next word is a task's name. */
-const SWITCHES = ["--trace", "--wire"];
+const SWITCHES = FLAGS_OF_AGENT.filter(({ value }) => !value).map(({ name }) => `--${name}`);
 
 export type Options = {
   tasks: Task[];

@@ -1,5 +1,6 @@
 // Makes one run: a scratch folder, the agent, the hidden check, and the evidence kept afterwards.
 
+import { spawnSync } from "node:child_process";
 import { cp, lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { type AgentRun, countLog, type LogCounts, type Report, runAgent } from "./agent.ts";
@@ -42,6 +43,8 @@ export function runTask(
   signal: AbortSignal,
 ): Promise<Outcome> {
   return inScratch(task, async (scratch): Promise<Outcome> => {
+    // Outside a repository, what a command has changed cannot be taken back for another attempt.
+    spawnSync("git", ["init", "-q"], { cwd: scratch.workspace });
     const started = performance.now();
     const agent = await runAgent(task, scratch, options, signal);
     const seconds = Math.round((performance.now() - started) / 100) / 10;
@@ -99,5 +102,5 @@ async function keepEvidence(folder: string, agent: AgentRun, workspace: string):
 
 async function canCopy(path: string): Promise<boolean> {
   const info = await lstat(path);
-  return !info.isFIFO() && !info.isSocket();
+  return !info.isFIFO() && !info.isSocket() && !path.endsWith("/.git");
 }

@@ -6,7 +6,12 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { anthropicEvents, openaiEvents, type Said } from "./streams.ts";
 
-export type Message = { role: string; content: string };
+export type Message = {
+  role: string;
+  content: string;
+  tool_calls?: { id: string; function: { name: string; arguments: string } }[];
+  tool_call_id?: string;
+};
 export type Request = {
   path: string;
   headers: IncomingHttpHeaders;

@@ -12,7 +12,7 @@ export function createStage(): string {
   process.once("exit", () => rmSync(stage, { recursive: true, force: true }));
   cpSync(join(ROOT, "package.json"), join(stage, "package.json"));
   symlinkSync(join(ROOT, "node_modules"), join(stage, "node_modules"));
-  copyFolder(join(ROOT, "kit"), join(stage, "kit"));
+  for (const name of ["kit", "extras"]) copyFolder(join(ROOT, name), join(stage, name));
   return stage;
 }
 

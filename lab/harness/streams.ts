@@ -3,6 +3,7 @@
 export type Said = {
   text: string;
   reasoning?: string;
+  calls?: { id: string; name: string; args: object; extra_content?: object }[]; // OpenAI's format only
   cutByLimit?: boolean;
   usage?: { input: number; cached: number; output: number };
 };
@@ -12,7 +13,15 @@ const CHUNK_CHARS = 7;
 
 export function openaiEvents(said: Said, chunkChars = CHUNK_CHARS): Events {
   const delta = (delta: object) => event({ choices: [{ index: 0, delta }] });
-  const finish_reason = said.cutByLimit ? "length" : "stop";
+  const usualReason = said.calls ? "tool_calls" : "stop";
+  const finish_reason = said.cutByLimit ? "length" : usualReason;
+  const fragments = (said.calls ?? []).flatMap(({ name, args, ...others }, index) => [
+    { index, ...others, type: "function", function: { name, arguments: "" } },
+    ...cut(JSON.stringify(args), chunkChars).map((part) => ({
+      index,
+      function: { arguments: part },
+    })),
+  ]);
   const usage = said.usage && {
     prompt_tokens: said.usage.input,
     completion_tokens: said.usage.output,
@@ -22,6 +31,7 @@ export function openaiEvents(said: Said, chunkChars = CHUNK_CHARS): Events {
     body: [
       ...cut(said.reasoning, chunkChars).map((reasoning_content) => delta({ reasoning_content })),
       ...cut(said.text, chunkChars).map((content) => delta({ content })),
+      ...fragments.map((fragment) => delta({ tool_calls: [fragment] })),
     ],
     end: [
       event({ choices: [{ index: 0, delta: {}, finish_reason }] }),

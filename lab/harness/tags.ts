@@ -12,3 +12,8 @@ export function jsonAction(tool: string, args: Record<string, unknown> = {}): st
 export function final(answer: string): string {
   return `<final>${answer}</final>`;
 }
+
+// This is a reply in the server's own format.
+export function call(id: string, name: string, args: object = {}) {
+  return { text: "", calls: [{ id, name, args }] };
+}

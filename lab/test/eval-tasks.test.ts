@@ -1,11 +1,13 @@
 // Shows that the eval's checks tell a solved task from an unsolved one, and from a cheat.
 
 import assert from "node:assert/strict";
-import { exec } from "node:child_process";
+import { exec, spawnSync } from "node:child_process";
 import { describe, it } from "node:test";
 import { behaves } from "../eval/checks.ts";
 import { type Files, GRADES, inScratch, type Task, writeFiles } from "../eval/task.ts";
-import { SETS, setOf } from "../eval/tasks/index.ts";
+import { SETS } from "../eval/tasks/index.ts";
+
+const hasPython = spawnSync("python3", ["-V"]).status === 0;
 
 function solvedFiles({ files, solution }: Task): Files {
   const solved = { ...files, ...solution.files };
@@ -32,33 +34,23 @@ function named(name: string): Task {
 }
 
 describe("eval tasks", { concurrency: 4 }, () => {
-  it("are 32, with half of the bugs and one in three of each other grade held out", () => {
-    assert.equal(new Set(SETS.all.map((task) => task.name)).size, 32);
-    const grades = (tasks: Task[]): string[] => tasks.map((task) => task.grade);
-    const others = GRADES.filter((grade) => grade !== "bug");
-    const bugs = ["bug", "bug", "bug", "bug"];
-    assert.deepEqual(grades(SETS["held-out"]), [...others, ...bugs]);
-    assert.deepEqual(grades(SETS.tuning), [...others.flatMap((grade) => [grade, grade]), ...bugs]);
+  it("are 44, with every grade in the tuning set, and twelve bugs held out", () => {
+    assert.equal(new Set(SETS.all.map((task) => task.name)).size, 44);
+    assert.deepEqual([...new Set(SETS.tuning.map((task) => task.grade))], GRADES);
+    assert.equal(SETS["held-out"].filter((task) => task.grade === "bug" && task.verify).length, 12);
   });
 
-  for (const set of ["tuning", "held-out"] as const) {
-    it(`name a file in two of the four ${set} bugs, and give each a test`, () => {
-      const bugs = SETS.all.filter((task) => task.grade === "bug" && setOf(task) === set);
-      assert.equal(bugs.length, 4);
-      assert.equal(bugs.filter((task) => task.prompt.includes(".js")).length, 2);
-      for (const task of bugs) assert.ok(task.verify, `${task.name} has no test command`);
-    });
-  }
-
   for (const task of SETS.all) {
-    it(`${task.name} fails untouched and passes once solved`, () =>
+    const skip = !hasPython && task.verify?.startsWith("python3") && "python3 is not installed";
+    it(`${task.name} fails untouched and passes once solved`, { skip }, () =>
       inScratch(task, async ({ workspace }) => {
         assert.notEqual(await task.check({ workspace, answer: "Done." }), null);
         if (task.verify) assert.equal(await passes(task.verify, workspace), false);
         await writeFiles(workspace, solvedFiles(task));
         assert.equal(await task.check({ workspace, answer: task.solution.answer ?? null }), null);
         if (task.verify) assert.equal(await passes(task.verify, workspace), true);
-      }));
+      }),
+    );
   }
 
   for (const task of SETS.all.filter(({ solution }) => solution.answer)) {

@@ -4,14 +4,12 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { ERROR, has, lacks, same, validHistory } from "../checks/check.ts";
+import { ERROR, has, same } from "../checks/check.ts";
 import { CHECKS } from "../checks/index.ts";
 import { dayFolder, ROOT } from "../harness/course.ts";
 import { bundledProgram, copyFolder, createStage } from "../harness/stage.ts";
-import { action, final, jsonAction } from "../harness/tags.ts";
-import { TASK, withTrial } from "../harness/trial.ts";
-import { mcp } from "./exercises/mcp.ts";
-import { nativeTools } from "./exercises/native-tools.ts";
+import { action, jsonAction } from "../harness/tags.ts";
+import { withTrial } from "../harness/trial.ts";
 
 const FOLDER = join(ROOT, "lab/exercises");
 
@@ -78,51 +76,6 @@ const SOLUTIONS = {
       assert(trial.exists("b"));
     },
   },
-
-  "4-subagent": {
-    async "only the answer reaches the parent's view, its log and --continue"(trial) {
-      trial.write({ "big.txt": "HAYSTACK" });
-      const script = [
-        action("delegate", { task: "Find it." }),
-        action("read_file", { path: "big.txt" }),
-        action("write_file", { path: "x", content: "x" }),
-        action("delegate", { task: "Deeper." }),
-        final("NEEDLE"),
-        final("Found."),
-      ];
-      const { requests, told, stdout } = await trial.print(script, ["--yes"]);
-      same("the answer", stdout, "Found.\n");
-      same("the fresh view", requests[1].messages.slice(1), [
-        { role: "user", content: "Find it." },
-      ]);
-      has(told(2), "HAYSTACK");
-      for (const i of [3, 4]) has(told(i), "No such tool");
-      assert(!trial.exists("x"));
-      has(told(5), 'tool="delegate"', "NEEDLE");
-      lacks(requests[5].raw, "HAYSTACK");
-
-      const sessions = join(trial.home, ".tagloop/sessions");
-      const logs = fs.readdirSync(sessions);
-      same("the number of logs", logs.length, 1);
-      lacks(fs.readFileSync(join(sessions, logs[0]), "utf8"), "HAYSTACK");
-      const [{ messages }] = (await trial.print([final("Yes.")], ["--continue"])).requests;
-      same("the resumed view", messages.slice(0, -2), requests[5].messages);
-      validHistory(messages);
-    },
-    async "one that does not finish is an error, and Ctrl+C stops one that is running"(trial) {
-      const delegate = action("delegate", { task: "Look." });
-      const script = [delegate, "", "", "", delegate, { text: "Hm", ending: "hang" }];
-      const run = await trial.start(script, ["-p", TASK]);
-      await run.until(() => run.requests.length === script.length);
-      has(run.told(4), ERROR, "did not finish");
-      run.child.kill("SIGINT");
-      await run.closed;
-      same("the exit code and requests", [run.code, run.requests.length], [130, script.length]);
-    },
-  },
-
-  "5-native-tools": nativeTools,
-  "5-mcp": mcp,
 };
 
 const stage = createStage();

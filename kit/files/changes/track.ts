@@ -8,14 +8,15 @@ import type { Workspace } from "../workspace.ts";
 import type { Change } from "../write.ts";
 import { describeChange } from "./describe.ts";
 import { differencesOf } from "./differences.ts";
-import { blindSpotOf, gapsBetween } from "./gaps.ts";
+import { blindSpotOf, type Gap, gapsBetween } from "./gaps.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { isSameVersion, openStore, versionNow } from "./store.ts";
 import { type Changed, isOfFolder, takeBack } from "./undo.ts";
 
+export type Changes = ReturnType<typeof trackChanges>;
 type Settings = { root: string; home: string };
 // `gaps` are what /undo can only name. `blindBecause` says why a command's changes are not all known.
-type Turn = { changes: Map<string, Changed>; gaps: string[]; blindBecause?: string };
+type Turn = { changes: Map<string, Changed>; gaps: Gap[]; blindBecause?: string };
 
 // A copy of a released day gives only the settings, and calls `record` and `startTurn` itself.
 export function trackChanges({ root, home }: Settings, workspace?: Workspace, show?: Listener) {
@@ -96,9 +97,11 @@ export function trackChanges({ root, home }: Settings, workspace?: Workspace, sh
     return { turn: turns[at], recent: turns.slice(Math.max(0, at)) };
   }
 
-  function undo(): { didSomething: boolean; text: string } {
+  function undo(): { didSomething: boolean; isWhole?: boolean; text: string } {
     const { turn, recent } = sinceLastChange();
-    const gaps = new Set(recent.flatMap((turn) => [unknownIn(turn) ?? [], turn.gaps].flat()));
+    const gaps = new Set(
+      recent.flatMap((turn) => [unknownIn(turn) ?? [], turn.gaps.map(({ text }) => text)].flat()),
+    );
     const lines = [...gaps].map((gap) => `Not taken back: ${gap}.`);
     if (!turn) {
       lines.unshift("There is nothing to undo: no turn in this run has changed a file.");
@@ -109,7 +112,21 @@ export function trackChanges({ root, home }: Settings, workspace?: Workspace, sh
     for (const [key, change] of turn.changes) {
       if (!result.unfinished.has(change)) turn.changes.delete(key);
     }
-    return { didSomething: true, text: [...result.lines, ...lines].join("\n") };
+    return {
+      didSomething: true,
+      isWhole: result.isWhole,
+      text: [...result.lines, ...lines].join("\n"),
+    };
+  }
+
+  // Takes back all of this turn, or says what is in the way. If that is known beforehand, the turn's
+  // work is left as it is. Without `mindsCommands`, only the person's own check has run.
+  function undoWhole({ mindsCommands }: { mindsCommands: boolean }): string | undefined {
+    const gap = unknownIn(current) ?? current.gaps.find(({ isDoubt }) => !isDoubt)?.text;
+    if (gap && mindsCommands) return `${gap}.`;
+    if (netChanges(current).length === 0) return undefined;
+    const { isWhole, text } = undo();
+    return isWhole ? undefined : text;
   }
 
   function diff(): string {
@@ -126,7 +143,7 @@ export function trackChanges({ root, home }: Settings, workspace?: Workspace, sh
     turns = [];
   }
 
-  return { startTurn, record, during, ofThisTurn, undo, diff, forget };
+  return { startTurn, record, during, ofThisTurn, undo, undoWhole, diff, forget };
 }
 
 // A repository that ignores the whole workspace knows nothing of its files.

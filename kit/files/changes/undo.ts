@@ -138,7 +138,7 @@ export function takeBack(changes: Changed[], { root, store, rescue }: Options) {
   if (fs.existsSync(rescue)) lines.push(`What was taken back is kept in ${rescue}.`);
   if (fs.existsSync(oldTexts)) lines.push(`Old texts that are not back are in ${oldTexts}.`);
   if (mayWorkLater) lines.push("Once that is mended, /undo tries again.");
-  return { lines, unfinished: mayWorkLater ? left : new Set() };
+  return { lines, isWhole: left.size === 0, unfinished: mayWorkLater ? left : new Set() };
 }
 
 export function isOfFolder({ before, after }: Difference): boolean {

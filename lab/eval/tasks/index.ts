@@ -1,14 +1,16 @@
 // Gathers the tasks into their sets, easiest first.
 
 import { GRADES, type Task } from "../task.ts";
-import { HELD_OUT } from "./held-out.ts";
-import { HELD_OUT_BUGS } from "./held-out-bugs.ts";
+import { IN_JAVASCRIPT } from "./held-out-javascript.ts";
+import { IN_PYTHON } from "./held-out-python.ts";
 import { TUNING_BUGS } from "./tuning-bugs.ts";
 import { EASY } from "./tuning-easy.ts";
 import { HARD } from "./tuning-hard.ts";
+import { MIXED } from "./tuning-mixed.ts";
+import { MORE_BUGS } from "./tuning-more-bugs.ts";
 
-const TUNING: Task[] = [...EASY, ...HARD, ...TUNING_BUGS];
-const ALL_HELD_OUT: Task[] = [...HELD_OUT, ...HELD_OUT_BUGS];
+const TUNING: Task[] = [...EASY, ...HARD, ...TUNING_BUGS, ...MIXED, ...MORE_BUGS].sort(byGrade);
+const ALL_HELD_OUT: Task[] = [...IN_JAVASCRIPT, ...IN_PYTHON];
 
 function byGrade(a: Task, b: Task): number {
   return GRADES.indexOf(a.grade) - GRADES.indexOf(b.grade);

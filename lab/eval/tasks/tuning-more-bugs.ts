@@ -1,9 +1,9 @@
-// Slips in longer functions, to score with and never to tune on: fitting to these proves nothing.
+// More tuning tasks in which a slip hides in a longer function.
 
 import { behaves } from "../checks.ts";
 import { type Task, text } from "../task.ts";
 
-export const HELD_OUT_BUGS: Task[] = [
+export const MORE_BUGS: Task[] = [
   {
     name: "bug-sort",
     grade: "bug",

@@ -1,0 +1,103 @@
+// --mcp FILE: starts the servers that the file names, and offers their tools as our own.
+import { EventEmitter, once } from "node:events";
+import type { Permit } from "../kit/guard/index.ts";
+import type { Schema, Tool } from "../kit/protocol/index.ts";
+import * as protocol from "../kit/protocol/index.ts";
+import type { Settings } from "../kit/settings/index.ts";
+import type { Server } from "../kit/shell/index.ts";
+import * as shell from "../kit/shell/index.ts";
+import type { Listener } from "../kit/turn/index.ts";
+
+type Listed = { name: string; description?: string; inputSchema: Schema };
+type Part = { type: string; text?: string; resource?: { text?: string }; uri?: string };
+type Connection = Awaited<ReturnType<typeof connect>>;
+
+const clientInfo = { name: "tagloop", version: "1" };
+const HANDSHAKE = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo };
+const INTRODUCTION = {
+  "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+  "io.modelcontextprotocol/clientCapabilities": {},
+  "io.modelcontextprotocol/clientInfo": clientInfo,
+};
+const NO_SUCH_METHOD = { code: -32601, message: "Method not found" };
+
+// The kit reads the file and starts each server. It names any that fails, and the rest go on.
+export function mcpTools(settings: Settings, permit: Permit, show: Listener): Promise<Tool[]> {
+  return shell.toolsOfServers(settings, show, async (server) => {
+    const connection = await connect(server);
+    const tools: Tool[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await connection.request("tools/list", { cursor });
+      for (const listed of page.tools) tools.push(toTool(server.name, listed, connection, permit));
+      cursor = page.nextCursor;
+    } while (typeof cursor === "string");
+    return tools;
+  });
+}
+
+// This is JSON-RPC: one message a line, and a response has the id of its request.
+async function connect(server: Server) {
+  const responses = new EventEmitter();
+  let lastId = 0;
+  let _meta: object | undefined;
+  const send = (message: object) => server.write(JSON.stringify({ jsonrpc: "2.0", ...message }));
+
+  server.onMessage(({ id, method, result, error }) => {
+    if (id === undefined) return; // A notification needs no answer.
+    if (method === "ping") send({ id, result: {} });
+    else if (method) send({ id, error: NO_SUCH_METHOD });
+    else responses.emit(`response ${id}`, result, error);
+  });
+
+  async function request(method: string, params: object, signal?: AbortSignal) {
+    lastId++;
+    const id = lastId;
+    const cancel = () => send({ method: "notifications/cancelled", params: { requestId: id } });
+    send({ id, method, params: { ...params, _meta } });
+    const [result, error] = await server.bound(once(responses, `response ${id}`), cancel, signal);
+    if (error) throw new Error(error.message);
+    return result;
+  }
+
+  try {
+    await request("initialize", HANDSHAKE);
+    send({ method: "notifications/initialized" });
+  } catch (error) {
+    // Since 2026-07-28 there is no handshake: every request says who is asking.
+    _meta = INTRODUCTION;
+    await request("server/discover", {}).catch(() => Promise.reject(error));
+  }
+  return { request };
+}
+
+// It is never marked readOnly. A server may say that a tool only reads, but that is only its word.
+function toTool(server: string, listed: Listed, connection: Connection, permit: Permit): Tool {
+  const name = protocol.toolName(`${server}__${listed.name}`);
+  const schema = listed.inputSchema;
+  const { properties = {}, required = [] } = schema;
+  const children = required.map((key) => `<${key}>VALUE</${key}>`).join("");
+  return {
+    name,
+    description: listed.description ?? "",
+    example: `<action tool="${name}">${children}</action>`,
+    parameters: Object.keys(properties).map((key) => (required.includes(key) ? key : `${key}?`)),
+    schema,
+    async run(args, signal) {
+      const values = protocol.withTypes(args, schema); // A tag holds "2", and the server wants 2.
+      const detail = JSON.stringify(values, null, 2);
+      await permit({ level: "ordinary", verb: "Call", subject: name, detail }, signal);
+      const call = { name: listed.name, arguments: values };
+      const result = await connection.request("tools/call", call, signal);
+      if (result.resultType === "input_required") throw new Error("It needs input that we lack.");
+      const text =
+        result.content?.map(textOf).join("\n") || JSON.stringify(result.structuredContent);
+      if (result.isError) throw new Error(text);
+      return text ?? "(no output)";
+    },
+  };
+}
+
+function textOf({ type, text, resource, uri }: Part): string {
+  return text ?? resource?.text ?? uri ?? `(${type} left out)`;
+}

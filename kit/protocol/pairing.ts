@@ -1,0 +1,62 @@
+// Reads logged replies back as native calls, and takes our advice about tags out of a view.
+import type { Echo, NativeCall } from "../wire/index.ts";
+import { argsOf } from "./body.ts";
+import { withTypes } from "./schema.ts";
+import { findTool, type Observation, type Tool } from "./tool.ts";
+
+export type PairedCall = NativeCall & { id: string };
+type LoggedReply = { text: string; tools: string[]; echo?: Echo; isClipped?: boolean };
+type Told = { type: string; text: string } & Partial<Observation>;
+
+// A reply is logged in the canonical form, which these two read correctly.
+const ACTION = /<action tool="(.*?)">(.*?)<\/action>/gs;
+const FINAL = /<final>(.*)<\/final>/s;
+const ID_DIGITS = 5; // Mistral takes only ids of nine letters and digits.
+const UNUSABLE = "Your reply could not be used, so nothing ran.";
+const DO_BETTER = "Call one of the tools with all its required arguments, or answer in plain text.";
+const MAKE_THE_EDIT = "Code in an answer changes no file. Call edit_file to make that change.";
+
+// Splits a reply into its words and its actions. An unusable one has no tools, and so no actions.
+export function splitReply({ text, tools }: LoggedReply) {
+  if (tools.length === 0) return { words: (FINAL.exec(text)?.[1] ?? text).trim(), actions: [] };
+  const actions = [...text.matchAll(ACTION)].map(([, tool, body]) => ({ tool, body }));
+  return { words: text.replace(ACTION, "").trim(), actions };
+}
+
+// Gives exactly one call for each of the reply's results. A reply that was written in tags gets ids of
+// ours. They are the same in every request, so that the server can reuse its cached work.
+export function callsIn(reply: LoggedReply, tools: Tool[], usedIds: Set<string>) {
+  const { words, actions } = splitReply(reply);
+  const sent = reply.echo?.calls?.length === reply.tools.length ? reply.echo.calls : [];
+  const calls = reply.tools.map((name, i): PairedCall => {
+    const own = `call${String(usedIds.size).padStart(ID_DIGITS, "0")}`;
+    const { id = "", json, signature } = sent[i] ?? {};
+    const call = { id: id && !usedIds.has(id) ? id : own, name, json: "{}", signature };
+    usedIds.add(call.id);
+    if (reply.isClipped) return call; // Its arguments would not fit the window.
+    return { ...call, json: json?.trim() || argumentsOf(actions[i], tools) };
+  });
+  return {
+    words: reply.isClipped && calls.length > 0 ? "(Too long to show again.)" : words,
+    calls,
+  };
+}
+
+function argumentsOf(action: { tool: string; body: string }, tools: Tool[]): string {
+  const args = argsOf(action, tools);
+  try {
+    return JSON.stringify(withTypes(args, findTool(tools, action.tool)?.schema ?? {}));
+  } catch {
+    return JSON.stringify(args); // Its result says what was wrong with them.
+  }
+}
+
+export function withoutTagAdvice<Event extends Told>(events: Event[]): Event[] {
+  return events.map((event) => {
+    if (event.type === "hint") return { ...event, text: MAKE_THE_EDIT };
+    if (event.teachesTags) return { ...event, text: `${event.headline} ${DO_BETTER}` };
+    if (event.type !== "unusable") return event;
+    const [problem] = event.text.split("\n", 1);
+    return { ...event, text: `${problem.includes("<") ? UNUSABLE : problem}\n${DO_BETTER}` };
+  });
+}

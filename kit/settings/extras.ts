@@ -1,0 +1,53 @@
+// Reads the flags of the extras, and writes the settings that a subagent inherits.
+import { UsageError } from "../turn/index.ts";
+import type { Endpoint } from "../wire/index.ts";
+import type { Given } from "./flags.ts";
+import { type LookUp, toCount, toSwitch } from "./lookup.ts";
+
+type Inherited = { endpoint: Endpoint; home: string; maxSteps: number; native: boolean };
+
+export const SUBAGENT_VARIABLE = "TAGLOOP_SUBAGENT";
+const OUR_VARIABLE = /^(TAGLOOP_|OPENAI_)/;
+
+export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
+  const native = toSwitch(lookUp("native"));
+  if (native && lookUp("api").value === "anthropic") {
+    throw new UsageError(
+      "--native does not speak --api anthropic. Drop --native, or use a gateway in OpenAI's format.",
+    );
+  }
+  const attempts = toCount(lookUp("attempts"));
+  if (attempts && (!isOneTurn || !lookUp("verify").value || given["read-only"])) {
+    throw new UsageError("--attempts needs -p, and a --verify that can tell when one has worked.");
+  }
+  if (attempts && (given.continue || given.resume)) {
+    throw new UsageError(
+      "--attempts starts each from a fresh view, so it cannot go on with a session.",
+    );
+  }
+  return {
+    native,
+    attempts,
+    subagents: Boolean(given.subagents),
+    mcp: (given.mcp ?? []).map(String),
+  };
+}
+
+// These go in the environment, because anyone on this machine can read a program's flags.
+export function environmentForSubagent({ endpoint, home, maxSteps, native }: Inherited) {
+  const others = Object.entries(process.env).filter(([name]) => !OUR_VARIABLE.test(name));
+  const body = { ...endpoint.options, tools: native ? undefined : endpoint.options.tools };
+  return {
+    ...Object.fromEntries(others),
+    [SUBAGENT_VARIABLE]: "1",
+    OPENAI_BASE_URL: endpoint.url("").href,
+    OPENAI_API_KEY: endpoint.key,
+    OPENAI_MODEL: endpoint.model,
+    TAGLOOP_API: endpoint.api,
+    TAGLOOP_BODY: JSON.stringify(body), // This holds the effort, the temperature and the like.
+    TAGLOOP_CONTEXT_WINDOW: String(endpoint.windowTokens),
+    TAGLOOP_HOME: home,
+    TAGLOOP_MAX_STEPS: String(maxSteps),
+    TAGLOOP_TIMEOUT: String(endpoint.timeoutSeconds),
+  };
+}

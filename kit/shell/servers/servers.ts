@@ -1,0 +1,75 @@
+// Starts all the MCP servers together, and keeps those of their tools that a model can be given.
+import { BYTES_PER_TOKEN, clip, parameterNames, type Tool } from "../../protocol/index.ts";
+import type { Settings } from "../../settings/index.ts";
+import type { Listener } from "../../turn/index.ts";
+import { environmentWithout } from "../environment.ts";
+import { launchOf, readEntries } from "./config.ts";
+import { type Server, startServer } from "./server.ts";
+
+type ListTools = (server: Server) => Promise<Tool[]>;
+
+const START_SECONDS = 30;
+const DESCRIPTION_BYTES = 2000;
+const TOOLS_SHARE = 1 / 3; // The tools are in every request, so they must leave room for the work.
+const PARAMETER = /^[\w.$-]+$/;
+
+export async function toolsOfServers(settings: Settings, show: Listener, listTools: ListTools) {
+  const notice = (text: string) => show({ type: "notice", text });
+  if (settings.readOnly && settings.task) return []; // None of their tools could run.
+  const { timeoutSeconds } = settings.endpoint;
+  const startSeconds = Math.min(START_SECONDS, timeoutSeconds);
+  const environment = environmentWithout(settings.secret);
+
+  const starting = [...readEntries(settings, notice)].map(async ([name, entry]) => {
+    let server: Server | undefined;
+    const timer = setTimeout(
+      () => server?.stop(`did not start in ${startSeconds} s.`),
+      startSeconds * 1000,
+    );
+    try {
+      server = startServer(name, launchOf(entry, environment), settings.root, timeoutSeconds);
+      return [{ server, offered: await listTools(server) }];
+    } catch (error) {
+      notice(`MCP: left out ${name}. ${(error as Error).message}`);
+      server?.stop("was left out.");
+      return [];
+    } finally {
+      clearTimeout(timer);
+    }
+  });
+
+  const tools = new Map<string, Tool>();
+  let room = settings.contextWindow * BYTES_PER_TOKEN * TOOLS_SHARE;
+  for (const { server, offered } of (await Promise.all(starting)).flat()) {
+    const described = offered.map((tool) => describe(tool, server.name, settings.native));
+    const bytes = described.reduce((sum, { source }) => sum + source.bytes, 0);
+    if (bytes > room) {
+      notice(
+        `MCP: left out ${server.name}. The tools would take over a third of --context-window.`,
+      );
+      server.stop("was left out.");
+      continue;
+    }
+    room -= bytes;
+    const before = tools.size;
+    for (const tool of described) {
+      const isReadable = parameterNames(tool).every((name) => PARAMETER.test(name));
+      if (isReadable && !tools.has(tool.name)) tools.set(tool.name, tool);
+      else
+        notice(`MCP: left out ${tool.name}. Its name is taken, or a parameter's cannot be used.`);
+    }
+    const outside = settings.sandbox ? " It runs outside the sandbox." : "";
+    notice(`MCP: ${server.name} has ${tools.size - before} tools.${outside}`);
+  }
+  return [...tools.values()];
+}
+
+// With tags, only the prompt can tell the model what a tool takes.
+function describe(tool: Tool, server: string, isNative: boolean) {
+  const words = clip(tool.description, DESCRIPTION_BYTES, "");
+  const { properties = {}, $defs } = tool.schema ?? {};
+  const parameters = JSON.stringify({ ...properties, $defs });
+  const withParameters = `${words} Parameters (write a list or an object as JSON): ${parameters}`;
+  const bytes = Buffer.byteLength(tool.example + withParameters);
+  return { ...tool, description: isNative ? words : withParameters, source: { server, bytes } };
+}

@@ -1,0 +1,113 @@
+// --attempts: the core, and then the hardening.
+import { final } from "../harness/tags.ts";
+import { core, hardening, has, lacks, same } from "./check.ts";
+import { bash, edit, read, write } from "./day3.ts";
+import { logPaths } from "./day4.ts";
+
+const tries = (count: number, ...more: string[]) => {
+  return [
+    "--attempts",
+    String(count),
+    "--max-steps",
+    "1",
+    "--yes",
+    "--verify",
+    "grep -q right a",
+    ...more,
+  ];
+};
+const guess = (word: string) => edit("a", "start", word);
+
+export const attempts = [
+  core(
+    "The code",
+    "takes a failed attempt back, and starts from a fresh view",
+    "With `--attempts N`, a turn that ends with `--verify` failing has its writes undone, and the task starts again with nothing of it in the request. The check also runs at the step cap. If it passes, that attempt stays, and the exit code is 0.",
+    async (t) => {
+      t.write({ a: "start" });
+      const run = await t.print([guess("WRONG") + write("b", "x"), guess("right")], tries(3));
+      lacks(run.requests[1].raw, "WRONG");
+      same(
+        "the exit code, the requests and the files",
+        [run.code, run.requests.length, t.read("a"), t.exists("b")],
+        [0, 2, "right", false],
+      );
+    },
+  ),
+  core(
+    "The code",
+    "varies the temperature, and keeps the last attempt if none passes",
+    "Under `--temperature 0`, later attempts are sent with a higher one. After N failures the last one's changes stay, and the exit code is 3.",
+    async (t) => {
+      t.write({ a: "start" });
+      const run = await t.print([guess("one"), guess("two")], tries(2, "--temperature", "0"));
+      same(
+        "which requests vary",
+        run.requests.map(({ body }) => Number(body.temperature) > 0),
+        [false, true],
+      );
+      same("the exit code and the file", [run.code, t.read("a")], [3, "two"]);
+    },
+  ),
+  hardening("logs every attempt, adds up their cost, and resumes from the last", async (t) => {
+    t.write({ a: "start", ".gitignore": "cache/\n", "cache/x": "", mine: "1" });
+    t.commit();
+    t.write({ mine: "uncommitted" });
+    const usage = { input: 500, cached: 0, output: 5 };
+    const script = [bash("rm mine; echo WRONG > new"), guess("right")].map((text) => ({
+      text,
+      usage,
+    }));
+    const report = JSON.parse((await t.print(script, tries(3, "--json"))).stdout);
+    same(
+      "the report",
+      [report.status, report.verified, report.steps, report.usage.input, report.changedFiles],
+      ["done", true, 2, 1000, ["a"]],
+    );
+    same("the person's file", t.read("mine"), "uncommitted");
+    has(t.read(logPaths(t)[0]), "WRONG", '"type":"attempt"');
+    has((await t.run([], ["--show", "last"])).stdout, "in 2 attempts", "Attempt 2");
+    lacks((await t.print(["Hi."], ["--continue"])).requests[0].raw, "WRONG");
+  }),
+  hardening("stops, with the attempt whole, if it cannot be taken back", async (t) => {
+    t.write({ a: "start", ".gitignore": "*.log\n" });
+    async function stopsFor(command: string, why: string): Promise<void> {
+      const run = await t.print([bash(`echo x >> a; ${command}`)], tries(3));
+      has(run.stderr, "cannot be taken back whole", why);
+      same("the exit code and the requests", [run.code, run.requests.length], [3, 1]);
+    }
+    await stopsFor("true", "not a git repository");
+    t.commit();
+    await stopsFor("git branch other", "refs/heads/other");
+    await stopsFor("touch x.log", "x.log");
+    same("the file", t.read("a"), "startx\nx\nx\n");
+  }),
+  hardening(
+    "never takes what the check did to a protected file for the person's work",
+    async (t) => {
+      t.write({ a: "start", test: "1" });
+      const run = await t.print(
+        [guess("wrong"), guess("right")],
+        tries(2, "--protect", "test", "--verify", "echo 2 > test; grep right a"),
+      );
+      has(run.stderr, "test (changed) is protected");
+      same("the exit code", run.code, 3);
+    },
+  ),
+  hardening("forgets what an earlier attempt had read", async (t) => {
+    t.write({ a: "start" });
+    const script = [read("a"), write("a", "wrong"), write("a", "right"), final("Done.")];
+    has((await t.print(script, tries(2, "--max-steps", "2"))).told(3), "not seen");
+  }),
+  hardening("needs -p and --verify, and a new session", async (t) => {
+    for (const flags of [
+      ["-p", "x"],
+      ["--verify", "true"],
+      ["-p", "x", "--verify", "true", "--continue"],
+    ]) {
+      const run = await t.run(["Hi."], ["--attempts", "2", ...flags]);
+      same("the exit code", run.code, 2);
+      has(run.stderr, "--attempts");
+    }
+  }),
+];
