@@ -19,7 +19,7 @@ const SEVERAL = "Quote more around one of them, or add <all>true</all> to replac
 const SENT_TWICE = `${ALREADY_THERE} To make it again, quote all of that in old.`;
 // A small model sends such an edit when it cannot find the fault, and also once it has mended it.
 const NO_CHANGE = `old and new are the same, so this would change nothing. \
-If an earlier edit made your change, answer in <final>. \
+If an earlier edit made your change, give your answer. \
 If not, say which line is wrong and why. Then send only that line, and its correction.`;
 const CR_LINE_END = /\r\n?/g;
 const YES = /^(true|yes|1)$/i;

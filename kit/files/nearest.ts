@@ -12,7 +12,7 @@ const HARD_TO_SEE = /(?!\p{ASCII})[\p{Z}\p{C}\p{M}\p{P}]/gu;
 const HABITS = [
   { sign: /\.\.\.|…/, advice: "Copy it whole: dots stand for nothing." },
   { sign: /&(amp|lt|gt|quot);/, advice: "Values are raw: write < and &, not &lt;." },
-  { sign: /\\n/, advice: "Write real line breaks, not \\n." },
+  { sign: /\\n/, advice: "Write real line breaks, not \\n, or quote only one line." },
   { sign: /\t/, advice: "Mind the tabs: they are not spaces." },
   { sign: /\S +\r?\n/, advice: "Mind the spaces at the ends of lines." },
 ];

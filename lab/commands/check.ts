@@ -2,34 +2,41 @@
 import { join } from "node:path";
 import { styleText } from "node:util";
 import type { Check } from "../checks/check.ts";
-import { CHECKS } from "../checks/index.ts";
-import { DAYS, readDay, readFolder, refuse, TSX } from "../harness/course.ts";
+import { CHECKS, EXTRA_CHECKS } from "../checks/index.ts";
+import { DAYS, EXTRAS, readDay, readFolder, refuse, TSX } from "../harness/course.ts";
 import { stageFolder } from "../harness/stage.ts";
 import { type Trial, withTrial } from "../harness/trial.ts";
 
-type DayCheck = Check & { day: number };
+type DayCheck = Check & { heading: string; lesson: string };
 
-const USAGE = "npm run check -- 2 my-agent [WORD] [--hard]";
+const USAGE = `npm run check -- 2 my-agent [WORD] [--hard], or an extra in its place: ${EXTRAS.join(", ")}`;
 const STDERR_LINES = 6;
 const STDERR_LINE_CHARS = 200;
 
 const args = process.argv.slice(2);
 const hard = args.includes("--hard");
 const [dayArgument, folderArgument, word] = args.filter((arg) => arg !== "--hard");
-const lastDay = readDay(dayArgument, USAGE);
+const extra = EXTRAS.find((name) => name === dayArgument);
+const lastDay = extra ? 5 : readDay(dayArgument, USAGE);
+const goal = extra ? `--${extra}` : `day ${lastDay}`;
 const folder = readFolder(folderArgument ?? refuse(`Give your folder too: ${USAGE}`));
 
 process.once("SIGINT", () => process.exit(130));
 const staged = stageFolder(folder);
 const program = [...TSX, join(staged, "index.ts")];
 
-const all = DAYS.slice(0, lastDay)
-  .flatMap((day) => CHECKS[day].map((check) => ({ ...check, day })))
-  .filter((check) => lastDay <= (check.lastDay ?? lastDay));
+function checksOf(checks: Check[], heading: string, lesson: string): DayCheck[] {
+  const wanted = checks.filter((check) => lastDay <= (check.lastDay ?? lastDay));
+  return wanted.map((check) => ({ ...check, heading, lesson }));
+}
+
+const all = extra
+  ? checksOf(EXTRA_CHECKS[extra], goal, extra)
+  : DAYS.slice(0, lastDay).flatMap((day) => checksOf(CHECKS[day], `Day ${day}`, `day${day}`));
 
 if (word) {
   const named = all.filter(({ name }) => name.includes(word));
-  if (named.length === 0) refuse(`No check up to day ${lastDay} has "${word}" in its name.`);
+  if (named.length === 0) refuse(`No check for ${goal} has "${word}" in its name.`);
   // Somebody who retries a core check by name does not expect the hard ones with it.
   const core = named.filter((check) => check.needs);
   if (!(await runAll(hard || core.length === 0 ? named : core))) process.exitCode = 1;
@@ -40,7 +47,7 @@ if (word) {
     );
     await runAll(all.filter((check) => !check.needs));
   }
-  console.log(styleText("green", `\nYour agent does all that day ${lastDay} needs.`));
+  console.log(styleText("green", `\nYour agent does all that ${goal} needs.`));
 } else {
   process.exitCode = 1;
 }
@@ -48,7 +55,7 @@ if (word) {
 async function runAll(checks: DayCheck[]): Promise<boolean> {
   let passed = 0;
   for (const [i, check] of checks.entries()) {
-    if (check.day !== checks[i - 1]?.day) console.log(styleText("bold", `Day ${check.day}`));
+    if (check.heading !== checks[i - 1]?.heading) console.log(styleText("bold", check.heading));
     const failure = await withTrial(program, (trial) => attempt(check, trial));
     const mark = failure ? styleText("red", "not yet") : styleText("green", "ok     ");
     console.log(`  ${mark}  ${check.name}`);
@@ -61,7 +68,7 @@ async function runAll(checks: DayCheck[]): Promise<boolean> {
 
 // Gives what to tell the learner, or nothing if the check passes.
 async function attempt(check: DayCheck, trial: Trial): Promise<string> {
-  const { run, needs, section, day, isNew } = check;
+  const { run, needs, section, lesson, isNew } = check;
   try {
     await run(trial);
     return "";
@@ -71,7 +78,7 @@ async function attempt(check: DayCheck, trial: Trial): Promise<string> {
     const lines = [error instanceof TypeError ? "Expected another request." : complaint];
     if (isNew) lines.push("This check is new: an agent that passed before may not do this yet.");
     if (needs) lines.push(`It needs: ${needs}`);
-    lines.push(needs ? `See "${section}" in docs/day${day}.md.` : "See docs/kit.md.");
+    lines.push(needs ? `See "${section}" in docs/${lesson}.md.` : "See docs/kit.md.");
     return [...lines, ...lastOfStderr(trial)].join("\n");
   }
 }

@@ -7,22 +7,24 @@ import { styleText } from "node:util";
 import { bareEnvironment, copySample, scratchFolder, writeFiles } from "../harness/course.ts";
 import { type Request, serve } from "../harness/scripted.ts";
 import { programFor } from "../harness/stage.ts";
+import { EXTRA_SCENES } from "./extra-scenes.ts";
 import { KILL, PROBLEMS, SCENES, type Scene } from "./scenes.ts";
 import { findSurprise } from "./surprises.ts";
 import { runWithTypist } from "./typist.ts";
 
 // With `before`, the day before meets the problem. `folder` holds a learner's own agent.
-export type Options = { before?: boolean; folder?: string; flags?: string[] };
+export type Options = { before?: boolean; extra?: string; folder?: string; flags?: string[] };
 type Place = { cwd: string; home: string; name: string; program: string[] };
 
 const CONNECT = "To connect a real one, copy .env.example to .env.";
 const OUT_OF_REPLIES = { status: 400, body: "The script has no more replies." };
 const TYPING_MS = 25;
 const CHUNK_CHARS = 16;
+const MESSAGE_CHARS = 150;
 
 export async function playDemo(
   day: number,
-  { before, folder, flags = [] }: Options = {},
+  { before, extra, folder, flags = [] }: Options = {},
 ): Promise<number> {
   const home = scratchFolder();
   process.once("SIGINT", () => process.exit(130));
@@ -38,7 +40,8 @@ export async function playDemo(
 
   narrate(`The model's replies are scripted; all else is real. ${CONNECT}`);
   let ok = true;
-  for (const scene of (before ? PROBLEMS : SCENES)[day]) {
+  const scenes = extra ? EXTRA_SCENES[extra] : (before ? PROBLEMS : SCENES)[day];
+  for (const scene of scenes) {
     if (!scene.goesOn) {
       rmSync(place.cwd, { recursive: true, force: true });
       copySample(place.cwd);
@@ -105,6 +108,12 @@ async function playScene(scene: Scene, { cwd, home, name, program }: Place): Pro
     succeeded = code === 0;
   }
   endpoint.close();
+  if (scene.showsLastRequest) {
+    narrate("After the system prompt, the last request held these messages, each cut short here:");
+    for (const message of endpoint.requests.at(-1)?.messages.slice(1) ?? []) {
+      console.log(JSON.stringify(message).slice(0, MESSAGE_CHARS));
+    }
+  }
   let surprise = findSurprise(scene, endpoint.requests, lastReply);
   if (!succeeded && !scene.fails) surprise ??= "the program did not exit with 0";
   if (surprise)

@@ -14,15 +14,17 @@ export type Scene = {
   replies: Reply[] | ((request: Request, index: number) => Reply);
   goesOn?: boolean;
   fails?: boolean;
+  showsLastRequest?: boolean;
   mayFail?: number[]; // These replies may get an error. Any other that does has left the script.
   reliesOn?: Record<number, string>; // Such a reply makes sense only if its request holds this text.
 };
 
-const STATS = "src/stats.js";
+export const STATS = "src/stats.js";
 const TEST = action("bash", { command: "npm test" });
-const READ = action("read_file", { path: STATS });
-const edit = (old: string, fresh: string) => action("edit_file", { path: STATS, old, new: fresh });
-const FIX = edit(".sort()", ".sort((a, b) => a - b)");
+export const READ = action("read_file", { path: STATS });
+export const edit = (old: string, fresh: string) =>
+  action("edit_file", { path: STATS, old, new: fresh });
+export const FIX = edit(".sort()", ".sort((a, b) => a - b)");
 const RESTORE = action("bash", { command: "git show :test.js > test.js" });
 const HELPER = action("write_file", {
   path: "src/compare.js",

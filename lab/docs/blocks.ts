@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { FLAGS, TASK } from "../../kit/settings/flags.ts";
 import { PROVIDERS } from "../../kit/settings/providers.ts";
-import { CHECKS } from "../checks/index.ts";
+import { CHECKS, EXTRA_CHECKS } from "../checks/index.ts";
 import { compareDays, totals } from "../drift/compare.ts";
 import { DAYS, listFiles, ROOT } from "../harness/course.ts";
 import { bundleDays } from "../harness/stage.ts";
@@ -64,7 +64,7 @@ export const BLOCKS: Record<string, (...args: string[]) => string | Promise<stri
   },
 
   checks(day, language) {
-    const items = CHECKS[Number(day)].flatMap(({ name, needs }, i) => {
+    const items = (EXTRA_CHECKS[day] ?? CHECKS[Number(day)]).flatMap(({ name, needs }, i) => {
       if (!needs) return [];
       if (language !== "zh") return `${i + 1}. **It ${name}.** ${needs}`;
       if (!CHECKS_IN_CHINESE[name])

@@ -35,4 +35,13 @@ export const CHECKS_IN_CHINESE: Record<string, [name: string, needs: string]> = 
   "rejects an answer while a protected file differs": ["受保护的文件变了就驳回回答", "加上 `--protect FILE` 后，只要该文件被改动或不见了，即使检查能通过，也要驳回回答，并在消息里点出这个文件。文件恢复原样后，才接受回答。"],
   "tells the model of the todo tool": ["把 todo 工具告诉模型", "系统提示词里要写明 `todo` 及其参数 `items`。"],
   "does not finish with open todos": ["待办事项没做完就不结束", "`todo(items)` 接收整份清单，每行形如 `- [ ] open` 或 `- [x] done`。在设置过清单的那一轮里，只要还有未完成的事项，就驳回回答，并在消息里点出该事项。"],
+  "sends the tools as schemas, and teaches no tags": ["以 schema 发送工具，不教标签", "带上 `--native` 时，请求里有 `tools`，每一项形如 `{\"type\":\"function\",\"function\":{name, description, parameters}}`，其中 `parameters` 是 JSON Schema。任何消息里都没有 `<action`。不含调用的回复就是回答。"],
+  "pairs each call with its result": ["让每次调用都有对应的结果", "调用出现在 `delta.tool_calls` 里，其 `arguments` 分成片段传来。下一个请求里先是带 `tool_calls` 的 `assistant` 消息，随后每次调用各有一条 `tool` 消息，`tool_call_id` 是服务器给的 id。失败的调用也要有。"],
+  "offers a server's tools to the model": ["把服务器的工具提供给模型", "`--mcp FILE` 启动 `{\"mcpServers\":{NAME:{command, args}}}` 里的每个服务器，并向它发送 `initialize` 和 `tools/list`。系统提示词以 `NAME__TOOL` 的形式列出每个工具，并附上说明。程序仍然能正常退出。"],
+  "calls a tool with typed arguments": ["用类型正确的参数调用工具", "一个动作变成一次 `tools/call`。schema 要求数字时，`<id>7</id>` 要以 `7` 发出。结果的文本就是观察结果；如果结果带有 `isError`，则加上 `status=\"error\"`。"],
+  "asks before a call": ["调用之前先询问", "没有 `--yes` 又无人可问时，调用不执行，观察结果是一条错误。"],
+  "keeps a subagent's reading out of the parent's view": ["子智能体读到的内容不进入父智能体的视图", "带上 `--subagents` 时，提示词里有 `delegate`，它接收参数 `task`，并开启一段只含该任务的新对话。这段对话的回答就是父智能体的观察结果，它读过的内容则不是。"],
+  "lets a subagent neither write nor delegate": ["子智能体既不能写入，也不能再委派", "子智能体的 `write_file` 和 `delegate` 都得到错误，即使父智能体带着 `--yes`。"],
+  "takes a failed attempt back, and starts from a fresh view": ["撤回失败的尝试，从全新的视图重来", "带上 `--attempts N` 时，如果一轮结束时 `--verify` 没通过，就撤销它的写入并重新开始任务，请求里不留它的任何内容。到达步数上限时也要运行检查。检查通过，这次尝试就保留，退出码为 0。"],
+  "varies the temperature, and keeps the last attempt if none passes": ["提高温度；全都没通过时保留最后一次", "在 `--temperature 0` 下，后面的尝试要用更高的温度发送。N 次都失败后，保留最后一次的改动，退出码为 3。"],
 };

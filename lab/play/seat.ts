@@ -32,7 +32,15 @@ export function takeSeat() {
     }
   }
 
-  async function answer(request: Request): Promise<string> {
+  // Subagents ask at the same time, and there is only one keyboard.
+  let previous: Promise<unknown> = Promise.resolve();
+  function answer(request: Request): Promise<string> {
+    const reply = previous.then(() => readReply(request));
+    previous = reply;
+    return reply;
+  }
+
+  async function readReply(request: Request): Promise<string> {
     showRequest(request);
     say(`Your reply (end with "${SEND}"):`);
     const reply: string[] = [];

@@ -8,7 +8,7 @@ import { BLOCKS } from "../docs/blocks.ts";
 import { findStale, GENERATED, pages, readPage, refresh } from "../docs/refresh.ts";
 import { stampFor, TRANSLATIONS } from "../docs/translations.ts";
 import { compareDays } from "../drift/compare.ts";
-import { DAYS, ROOT } from "../harness/course.ts";
+import { DAYS, EXTRAS, ROOT } from "../harness/course.ts";
 import { readReply, toolOf } from "./support/replies.ts";
 
 const prose = (name) => readPage(name).replace(GENERATED, "");
@@ -41,6 +41,14 @@ test("each lesson holds every line that its day adds", () => {
         assert(shown.includes(isNew ? line.slice(1) : line), `day${day}/${name}: ${line}`);
       }
     }
+  }
+});
+
+test("each extra's lesson holds its whole file", () => {
+  for (const name of EXTRAS) {
+    const lesson = readPage(`docs/${name}.md`).split("\n");
+    for (const line of readPage(`extras/${name}.ts`).split("\n"))
+      assert(lesson.includes(line), line);
   }
 });
 

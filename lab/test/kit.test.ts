@@ -8,7 +8,7 @@ import { DAYS, listFiles, ROOT } from "../harness/course.ts";
 
 const filesOf = (folder) => listFiles(join(ROOT, folder)).map((name) => join(folder, name));
 const KIT = filesOf("kit");
-const DAY_FILES = DAYS.flatMap((day) => filesOf(`day${day}`));
+const DAY_FILES = [...DAYS.flatMap((day) => filesOf(`day${day}`)), ...filesOf("extras")];
 const partOf = (path) =>
   path
     .split("/")
@@ -31,10 +31,12 @@ function findCycle(nodes, next, trail = [], done = new Set()) {
   }
 }
 
-test("a day or a part imports only its own files, and the entry files of the kit", () => {
+test("a day or a part imports its own files and the kit's entries, and only day 5 the extras", () => {
   for (const path of [...KIT, ...DAY_FILES]) {
     for (const target of importsOf(path)) {
-      const isAllowed = partOf(target) === partOf(path) || /^kit\/\w+\/index\.ts$/.test(target);
+      const isOwn = partOf(target) === partOf(path) && partOf(path) !== "extras";
+      const isExtra = partOf(path) === "day5" && partOf(target) === "extras";
+      const isAllowed = isOwn || isExtra || /^kit\/\w+\/index\.ts$/.test(target);
       assert(isAllowed, `${path} imports ${target}`);
     }
   }
