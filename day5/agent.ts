@@ -6,7 +6,7 @@ import * as turn from "../kit/turn/index.ts";
 import { runActions } from "./actions.ts";
 import { gate, MAX_REJECTIONS } from "./gate.ts";
 import { remember, tally } from "./log.ts";
-import { BE_BRIEF, correction, READ_ONLY } from "./prompt.ts";
+import { correction, READ_ONLY } from "./prompt.ts";
 import { takeBaseline } from "./protect.ts";
 import { settings, terminal } from "./setup.ts";
 import { parse } from "./tags.ts";
@@ -46,7 +46,8 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
       const reason = `The gate rejected the answer. ${verdict.text.split("\n")[0]}`;
       rejections++;
       if (rejections === MAX_REJECTIONS) return { status: "unfinished", reason };
-      if (reply.cut) remember({ type: "warning", text: BE_BRIEF });
+      const hint = progress.hintAfter(reply);
+      if (hint) remember({ type: "hint", text: hint });
     }
 
     const reason = progress.reasonToStop(reply);

@@ -61,7 +61,6 @@ export function correction(problem: string): string {
   return `${problem}\nSend an action, like ${example}, or your answer inside <final></final>.`;
 }
 
-export const BE_BRIEF = "The token limit cut your reply short. Be brief, and send an action.";
 export const READ_ONLY = `This request is in read-only mode: every write and command is refused. \
 Read and search, and answer with your findings or your plan.`;
 

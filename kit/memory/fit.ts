@@ -4,7 +4,6 @@ import { BYTES_PER_TOKEN, clip, STEP_SHARE } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
 import { type Echo, NO_ANSWER } from "../wire/index.ts";
 import { type Block, toBlocks } from "./blocks.ts";
-import { hintFor } from "./hint.ts";
 import { fairShare } from "./shares.ts";
 
 export type Told = Extract<Event, { text: string }> & { echo?: Echo; isClipped?: boolean };
@@ -24,7 +23,6 @@ export function fit(events: Event[], windowTokens: number): Told[] {
   const told = preface.flatMap((event) => tellAside(event, maxBytes));
   let awaitsReply = false;
   let hadMode = false;
-  let hasActed = false;
   for (const block of blocks) {
     const opener = block[0] as Told;
     if (awaitsReply && opener.type !== "reply")
@@ -34,8 +32,6 @@ export function fit(events: Event[], windowTokens: number): Told[] {
     const observed = tellObservations(block, maxBytes);
     told.push(...(opener.type === "task" ? withFileNames(observed, block) : observed));
     told.push(...block.flatMap((event) => tellAside(event, maxBytes)));
-    told.push(...hintFor(block, hasActed));
-    hasActed = opener.type === "reply" && (hasActed || opener.tools.length > 0);
     if (opener.type === "task") {
       const hasMode = block.some(({ type }) => type === "mode");
       if (hadMode && !hasMode) told.push({ type: "mode", text: MODE_ENDED });
@@ -86,6 +82,7 @@ function tellAside(event: Event, maxBytes: number): Told[] {
   switch (event.type) {
     case "summary":
       return [{ ...event, text: event.text + toReadAgain(event.skills) }];
+    case "hint":
     case "mode":
     case "rules":
       return [event];

@@ -13,6 +13,7 @@ const NOTES: Partial<Record<Event["type"], string>> = {
   retry: "The request was tried again",
   rules: "A folder's rules were loaded",
   attempt: "The one before did not pass, and was taken back",
+  hint: "The model was given a hint",
   mode: "This turn was read-only",
   undo: "You ran /undo",
   shell: "You ran a command",

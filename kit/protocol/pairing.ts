@@ -14,7 +14,7 @@ const FINAL = /<final>(.*)<\/final>/s;
 const ID_DIGITS = 5; // Mistral takes only ids of nine letters and digits.
 const UNUSABLE = "Your reply could not be used, so nothing ran.";
 const DO_BETTER = "Call one of the tools with all its required arguments, or answer in plain text.";
-const MAKE_THE_EDIT = "Code in an answer changes no file. Call edit_file to make that change.";
+const EXAMPLE_LINE = /\n.*<action .*/g;
 
 // Splits a reply into its words and its actions. An unusable one has no tools, and so no actions.
 export function splitReply({ text, tools }: LoggedReply) {
@@ -53,7 +53,7 @@ function argumentsOf(action: { tool: string; body: string }, tools: Tool[]): str
 
 export function withoutTagAdvice<Event extends Told>(events: Event[]): Event[] {
   return events.map((event) => {
-    if (event.type === "hint") return { ...event, text: MAKE_THE_EDIT };
+    if (event.type === "hint") return { ...event, text: event.text.replace(EXAMPLE_LINE, "") };
     if (event.teachesTags) return { ...event, text: `${event.headline} ${DO_BETTER}` };
     if (event.type !== "unusable") return event;
     const [problem] = event.text.split("\n", 1);

@@ -65,7 +65,7 @@ export type Event =
   | { type: "steer"; text: string } // A message that the person sent during the turn.
   | { type: "mode"; text: string } // What the model is told of this turn's limits.
   | { type: "rules"; path: string; text: string } // The rules of a folder that an action touched.
-  | { type: "hint"; text: string } // What the model is told when its fix was only in its answer.
+  | { type: "hint"; text: string } // What the model is told beside a rejection.
   | { type: "attempt"; attempt: number; text: string } // The last one failed, and was taken back.
   | { type: "subagent"; session: string; usage: Usage } // One has ended.
   | { type: "undo"; text: string }

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { type Action, findTool, type Observation, type Tool } from "../protocol/index.ts";
 import type { Reply } from "../wire/index.ts";
+import { hintAfter } from "./hint.ts";
 import { whyIncomplete } from "./outcome.ts";
 import type { Totals } from "./tally.ts";
 
@@ -72,7 +73,11 @@ export function watchProgress(tools: Tool[] = [], tally?: Totals) {
     }
   }
 
-  return { warnOfRepeat, reasonToStop };
+  return {
+    warnOfRepeat,
+    reasonToStop,
+    hintAfter: (reply: Reply) => hintAfter(reply, tools, tally),
+  };
 }
 
 // The result counts too: watching a build that is moving on is not being stuck.

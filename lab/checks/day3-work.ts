@@ -68,7 +68,7 @@ export const day3Work = [
     ]);
     for (const text of told.slice(0, 4)) has(text, ERROR, "have not seen");
     has(told[1], /\[Lines 1-\d+ of \d+\. There is more/);
-    has(told[2], "[Lines 900-1200, to the end");
+    has(told[2], "[Lines 900-1200 of 1200, to the end");
     has(told[4], "+1 -1", "+1 -1200", "Changed empty");
   }),
   hardening("does not save its own note about a cut as a file's text", async (t) => {

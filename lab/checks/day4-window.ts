@@ -13,7 +13,11 @@ async function runLongTask(t: Trial, window: number, summary?: string): Promise<
   const run = await t.print(longTask(t, STEPS, LIMIT_BYTES, summary), flags);
   same("stdout and the exit code", [run.stdout, run.code], ["Done.\n", 0]);
   has(run.requests[run.requests.length - 1].raw, TASK, `PAGE-${STEPS}.`);
-  same("the pages in the log", t.read(logPaths(t)[0]).match(/PAGE-\d+/g)?.length, STEPS);
+  same(
+    "the pages in the log",
+    t.read(logPaths(t)[0]).match(/"observation".*PAGE-\d+/g)?.length,
+    STEPS,
+  );
   for (const { messages } of run.requests) {
     validHistory(messages);
     for (const [i, { role, content }] of messages.entries()) {

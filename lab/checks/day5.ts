@@ -145,6 +145,7 @@ export const day5 = [
       verified: true,
       steps: 2,
       changedFiles: ["state"],
+      refused: [],
       usage: total,
     });
     same(

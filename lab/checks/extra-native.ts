@@ -84,7 +84,7 @@ export const native = [
       "Done.",
     ];
     const run = await t.print(script, [...NATIVE, "--verify", "false"]);
-    has(run.told(1), "Call edit_file");
+    has(run.told(1), "changes no file", "edit_file");
     has(run.told(3), 'no parameter "zone"');
     for (const request of run.requests) {
       paired(request);

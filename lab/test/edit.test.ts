@@ -113,7 +113,7 @@ test("a miss in a 10 MB file quotes the right lines", () => {
 });
 
 test("an edit that changes nothing is not told to go on changing a finished file", () => {
-  assert.throws(() => edited(CODE, "n == 1", "n == 1"), /earlier edit.*<final>.*If not/);
+  assert.throws(() => edited(CODE, "n == 1", "n == 1"), /earlier edit.*your answer.*If not/);
 });
 
 test("a line that holds several matches is listed once", () => {

@@ -1,0 +1,18 @@
+// Says what a small model needs to hear, beside the evidence, when the gate has rejected its answer.
+// The code in an answer is never applied: it may be a sketch, a part, or the old version.
+import type { Tool } from "../protocol/index.ts";
+import type { Reply } from "../wire/index.ts";
+import type { Totals } from "./tally.ts";
+
+const BE_BRIEF = "The token limit cut your reply short. Be brief, and act.";
+const NOT_APPLIED = "Code in an answer changes no file.";
+
+export function hintAfter(reply: Reply, tools: Tool[], tally?: Totals): string {
+  const lines = reply.cut ? [BE_BRIEF] : [];
+  const holdsItsFix = reply.text.includes("```") || !tally?.worked;
+  const editor = tools.findLast((tool) => tool.failsCleanly);
+  if (tally?.verified === false && holdsItsFix && editor) {
+    lines.push(`${NOT_APPLIED} Make the change with ${editor.name}.`, editor.example);
+  }
+  return lines.join("\n");
+}
