@@ -51,6 +51,7 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
     }
 
     const reason = progress.reasonToStop(reply);
+    if (reason && settings.verify) remember({ type: "verdict", ...(await gate(signal, false)) });
     if (reason) return { status: "unfinished", reason };
   }
   if (settings.verify) remember({ type: "verdict", ...(await gate(signal, false)) }); // Is it done?

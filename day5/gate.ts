@@ -29,10 +29,8 @@ export async function gate(signal: AbortSignal, mindsTodos = true): Promise<Verd
 
   // What the model ran earlier proves nothing: it may have run something else, or changed more.
   terminal.show({ type: "notice", text: `Checking with ${settings.verify}` });
-  const check = await changes.during(
-    () => runCommand(settings.verify, VERIFY_SECONDS, signal),
-    signal,
-  );
+  const runCheck = () => runCommand(settings.verify, VERIFY_SECONDS, signal);
+  const check = await changes.during(runCheck, signal, { isCheck: true });
   signal.throwIfAborted();
   // The check runs code that the model wrote, and that could have done the tampering.
   if (check.ok) return rejectTampering() ?? { accepted: true, verified: true, text: check.text };

@@ -6,7 +6,7 @@ import { search, webFetch } from "../kit/tools/index.ts";
 import { bash } from "./bash.ts";
 import { editFile, readFile, writeFile } from "./files.ts";
 import { permit } from "./permit.ts";
-import { settings, terminal, workspace } from "./setup.ts";
+import { changes, settings, terminal, workspace } from "./setup.ts";
 import { todo } from "./todo.ts";
 
 const getTime: Tool = {
@@ -35,6 +35,6 @@ export const tools = [
   webFetch(permit, settings),
   getTime,
   todo,
-  ...(await mcpTools(settings, permit, terminal.show)),
+  ...(await mcpTools(settings, { permit, changes }, terminal.show)),
   ...(settings.subagents ? [delegate(settings, terminal.show)] : []),
 ];

@@ -14,7 +14,7 @@ type Parts = {
 };
 
 const VARIED_TEMPERATURE = 0.7;
-const PASSED_AT_CAP = "The check passes. The model ran out of steps before it wrote an answer.";
+const PASSED_ANYWAY = "The check passes. The model was stopped before it wrote an answer.";
 
 // Takes the agent's loop, and gives back a loop that tries again.
 export function withAttempts(respond: Respond, parts: Parts): Respond {
@@ -27,7 +27,7 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
       const outcome = await respond(task, signal);
       signal.throwIfAborted();
       // Only the check can end the search. It runs at the step cap too, so one step may be enough.
-      if (tally.verified) return { status: "done", answer: outcome.answer ?? PASSED_AT_CAP };
+      if (tally.verified) return { status: "done", answer: outcome.answer ?? PASSED_ANYWAY };
       if (outcome.status === "done") return outcome;
 
       const failure = `Attempt ${attempt} of ${attempts} did not pass. ${outcome.reason}`;
@@ -46,8 +46,8 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
 }
 
 // Gives what is in the way. To go on would build the next attempt on the remains of this one.
-function goBack({ changes, protection, tally }: Parts): string | undefined {
-  const obstacle = changes.undoWhole({ mindsCommands: tally.ranCommand });
+function goBack({ changes, protection }: Parts): string | undefined {
+  const obstacle = changes.undoWhole();
   if (obstacle) return obstacle;
   // The check runs the model's code, which can change a protected file that git does not watch.
   const tampered = protection.endTurn();

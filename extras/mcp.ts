@@ -1,5 +1,6 @@
 // --mcp FILE: starts the servers that the file names, and offers their tools as our own.
 import { EventEmitter, once } from "node:events";
+import type { Changes } from "../kit/files/index.ts";
 import type { Permit } from "../kit/guard/index.ts";
 import type { Schema, Tool } from "../kit/protocol/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
@@ -10,6 +11,7 @@ import type { Listener } from "../kit/turn/index.ts";
 
 type Listed = { name: string; description?: string; inputSchema: Schema };
 type Part = { type: string; text?: string; resource?: { text?: string }; uri?: string };
+type Parts = { permit: Permit; changes: Changes };
 type Connection = Awaited<ReturnType<typeof connect>>;
 
 const clientInfo = { name: "tagloop", version: "1" };
@@ -22,14 +24,14 @@ const INTRODUCTION = {
 const NO_SUCH_METHOD = { code: -32601, message: "Method not found" };
 
 // The kit reads the file and starts each server. It names any that fails, and the rest go on.
-export function mcpTools(settings: Settings, permit: Permit, show: Listener): Promise<Tool[]> {
+export function mcpTools(settings: Settings, parts: Parts, show: Listener): Promise<Tool[]> {
   return shell.toolsOfServers(settings, show, async (server) => {
     const connection = await connect(server);
     const tools: Tool[] = [];
     let cursor: string | undefined;
     do {
       const page = await connection.request("tools/list", { cursor });
-      for (const listed of page.tools) tools.push(toTool(server.name, listed, connection, permit));
+      for (const listed of page.tools) tools.push(toTool(server.name, listed, connection, parts));
       cursor = page.nextCursor;
     } while (typeof cursor === "string");
     return tools;
@@ -72,7 +74,8 @@ async function connect(server: Server) {
 }
 
 // It is never marked readOnly. A server may say that a tool only reads, but that is only its word.
-function toTool(server: string, listed: Listed, connection: Connection, permit: Permit): Tool {
+function toTool(server: string, listed: Listed, connection: Connection, parts: Parts): Tool {
+  const { permit, changes } = parts;
   const name = protocol.toolName(`${server}__${listed.name}`);
   const schema = listed.inputSchema;
   const { properties = {}, required = [] } = schema;
@@ -88,7 +91,8 @@ function toTool(server: string, listed: Listed, connection: Connection, permit: 
       const detail = JSON.stringify(values, null, 2);
       await permit({ level: "ordinary", verb: "Call", subject: name, detail }, signal);
       const call = { name: listed.name, arguments: values };
-      const result = await connection.request("tools/call", call, signal);
+      const send = () => connection.request("tools/call", call, signal);
+      const result = await changes.during(send, signal); // It may change files, as a command may.
       if (result.resultType === "input_required") throw new Error("It needs input that we lack.");
       const text =
         result.content?.map(textOf).join("\n") || JSON.stringify(result.structuredContent);

@@ -1,6 +1,7 @@
 // Keeps what the person has approved in advance, and lets only one question be open at a time.
 import { type Listener, UsageError } from "../turn/index.ts";
 import { readChain, readPrefix } from "./chain.ts";
+import { invocationsOf } from "./invocations.ts";
 import type { Permit, Request } from "./request.ts";
 import { openSaved } from "./saved.ts";
 
@@ -72,7 +73,14 @@ export function prefixToOffer(request: Request): string | undefined {
   const prefix = words.slice(0, NEEDS_THIRD_WORD.includes(words[1]) ? 3 : 2);
   const endsInOption = prefix.at(-1)?.startsWith("-"); // `node -e` would approve any program.
   const isOfferable = prefix.every((word) => PLAIN_WORD.test(word)) && !endsInOption;
-  return prefix.length > 0 && isOfferable && others.length === 0 ? prefix.join(" ") : undefined;
+  const isOneProgram = words.length > 0 && others.length === 0 && !startsElsewhere(words);
+  return isOfferable && isOneProgram ? prefix.join(" ") : undefined;
+}
+
+// The first words of `timeout 60 npm test` and of `CI=1 node x` do not say what will run.
+function startsElsewhere(words: string[]): boolean {
+  if (words[0] === "npx" || NEEDS_THIRD_WORD.includes(words[1])) return false;
+  return invocationsOf(words)?.at(-1)?.path !== words[0];
 }
 
 // Reads run together, and two of them may each need a question.

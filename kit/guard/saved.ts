@@ -8,6 +8,7 @@ import { readPrefix } from "./chain.ts";
 type Stored = { version: number; workspaces: Record<string, string[]> };
 
 const VERSION = 1;
+const ALL_IN_QUOTES = /^(["'])([^"']*)\1$/; // As --allow-prefix "npm test" needs, and /allow does not.
 
 export function openSaved(home: string, root: string, show: Listener) {
   const path = join(home, "approvals.json");
@@ -46,7 +47,8 @@ export function openSaved(home: string, root: string, show: Listener) {
   const allBut = (prefix: string) =>
     list().filter((other) => readPrefix(other).join("\0") !== readPrefix(prefix).join("\0"));
 
-  function allow(_signal: AbortSignal, prefix: string): string {
+  function allow(_signal: AbortSignal, typed: string): string {
+    const prefix = typed.replace(ALL_IN_QUOTES, "$2");
     if (!prefix) return describe();
     if (readPrefix(prefix).length === 0) {
       throw new Error("/allow takes the first words of one command, as in: /allow npm test");
@@ -55,8 +57,8 @@ export function openSaved(home: string, root: string, show: Listener) {
     return describe();
   }
 
-  function revoke(_signal: AbortSignal, prefix: string): string {
-    const others = allBut(prefix);
+  function revoke(_signal: AbortSignal, typed: string): string {
+    const others = allBut(typed.replace(ALL_IN_QUOTES, "$2"));
     if (others.length === list().length) throw new Error(`That is not saved. ${describe()}`);
     store(others);
     return describe();

@@ -57,7 +57,7 @@ export function openSession(home: string, workspace: string) {
 
   function begin(task: string): void {
     unlock?.();
-    const id = newId();
+    const id = process.env[SUBAGENT_VARIABLE] || newId();
     const [title] = task.slice(0, TITLE_CHARS).split("\n");
     const isSubagent = process.env[SUBAGENT_VARIABLE] ? true : undefined;
     const header = {

@@ -23,7 +23,7 @@ export async function showSession(settings: Settings): Promise<never> {
   const found = findLog(settings);
   const log = load(found);
   const ids = log.events.flatMap((event) => (event.type === "subagent" && event.session) || []);
-  const paths = ids.map((id) => join(dirname(found), `${basename(id)}.jsonl`));
+  const paths = [...new Set(ids)].map((id) => join(dirname(found), `${basename(id)}.jsonl`));
   const page = pageOf(log, paths.filter(fs.existsSync).map(load));
   if (process.stdout.isTTY) {
     const path = join(settings.home, "pages", `${log.id}.html`);

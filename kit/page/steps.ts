@@ -84,7 +84,7 @@ function diffOf(diff: string): Html {
 function asideOf(event: Event): Html {
   if (event.type === "request") return requestOf(event);
   if (event.type === "steer") return html`<h4>You wrote</h4><p class="person">${event.text}</p>`;
-  if (event.type === "subagent")
+  if (event.type === "subagent" && !event.usage)
     return html`<p><a href="#${event.session}">A subagent's own steps</a></p>`;
   if (event.type === "verdict") return verdictOf(event);
   if (event.type === "end" && event.outcome.status !== "done") {

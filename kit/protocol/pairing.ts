@@ -3,6 +3,7 @@ import type { Echo, NativeCall } from "../wire/index.ts";
 import { argsOf } from "./body.ts";
 import { withTypes } from "./schema.ts";
 import { findTool, type Observation, type Tool } from "./tool.ts";
+import { isJson } from "./unmarked.ts";
 
 export type PairedCall = NativeCall & { id: string };
 type LoggedReply = { text: string; tools: string[]; echo?: Echo; isClipped?: boolean };
@@ -34,7 +35,8 @@ export function callsIn(reply: LoggedReply, tools: Tool[], usedIds: Set<string>)
     const call = { id: id && !usedIds.has(id) ? id : own, name, json: "{}", signature };
     usedIds.add(call.id);
     if (reply.isClipped) return call; // Its arguments would not fit the window.
-    return { ...call, json: json?.trim() || argumentsOf(actions[i], tools) };
+    // A server refuses a history that holds broken JSON, even if its own model wrote that.
+    return { ...call, json: json && isJson(json.trim()) ? json : argumentsOf(actions[i], tools) };
   });
   return {
     words: reply.isClipped && calls.length > 0 ? "(Too long to show again.)" : words,

@@ -2,6 +2,7 @@
 import type { Args, Schema } from "./tool.ts";
 
 const NAME_CHARS = 64;
+const MAX_DEPTH = 10; // A schema may refer to itself.
 
 export function toolName(wanted: string): string {
   return wanted.replace(/[^\w-]/g, "_").slice(-NAME_CHARS);
@@ -24,9 +25,19 @@ export function withTypes(args: Args, schema: Schema): Args {
 }
 
 function takesText(given: Schema | undefined, whole: Schema, depth = 0): boolean {
-  const schema = whole.$defs?.[given?.$ref?.split("/").at(-1) ?? ""] ?? given;
-  const choices = schema?.anyOf ?? schema?.oneOf;
-  if (choices && depth < 3) return choices.some((choice) => takesText(choice, whole, depth + 1));
-  if (schema?.enum) return schema.enum.some((value) => typeof value === "string");
-  return [schema?.type ?? "string"].flat().includes("string");
+  if (!given || depth > MAX_DEPTH) return true;
+  const inner = (schema?: Schema) => takesText(schema, whole, depth + 1);
+  if (given.$ref) return inner(follow(given.$ref, whole));
+  const choices = given.anyOf ?? given.oneOf;
+  if (choices) return choices.some(inner);
+  if (given.allOf) return given.allOf.every(inner);
+  if (given.enum) return given.enum.some((value) => typeof value === "string");
+  return [given.type ?? "string"].flat().includes("string");
+}
+
+// A reference looks like "#/$defs/Point".
+function follow(reference: string, whole: Schema): Schema | undefined {
+  let part: Args | undefined = whole;
+  for (const key of reference.split("/").slice(1)) part = part?.[key];
+  return part;
 }

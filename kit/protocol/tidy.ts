@@ -1,5 +1,5 @@
 // Rewrites whatever the model wrote into the canonical form, or says why it cannot be used.
-import type { Reply } from "../wire/index.ts";
+import type { NativeCall, Reply } from "../wire/index.ts";
 import type { Call } from "./action.ts";
 import { writeAction, writeProse } from "./canonical.ts";
 import { clip } from "./clip.ts";
@@ -47,7 +47,12 @@ function withBareCalls(spans: Span[], tools: Tool[]): Span[] {
 
 function liftedCalls(reply: Reply, tools: Tool[]): Span[] {
   if (!reply.calls) return [];
-  const calls = asOurs(reply.calls, tools);
+  // A call that we asked for is an action even if it is wrong, so that its result can say how.
+  const asAsked = ({ name, json }: NativeCall): Call[] =>
+    asOurs([{ name, json }], tools) ?? [
+      { tool: name, form: "json", args: {}, body: json, mistake: "wrong" },
+    ];
+  const calls = reply.hadTools ? reply.calls.flatMap(asAsked) : asOurs(reply.calls, tools);
   return [{ type: "native", end: reply.text.length, source: "", calls, isBrokenCall: !calls }];
 }
 

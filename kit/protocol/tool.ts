@@ -16,6 +16,8 @@ export type Schema = {
   required?: string[];
   anyOf?: Schema[];
   oneOf?: Schema[];
+  allOf?: Schema[];
+  definitions?: Record<string, Schema>;
   enum?: unknown[];
   $ref?: string;
   $defs?: Record<string, Schema>;

@@ -67,7 +67,7 @@ export function resemblesCall(prose: string, tools: Tool[]): boolean {
   return shapes.some((shape) => new RegExp(shape, "m").test(text));
 }
 
-function isJson(text: string): boolean {
+export function isJson(text: string): boolean {
   if (endOfJson(text, 0) !== text.length) return false;
   try {
     JSON.parse(text);

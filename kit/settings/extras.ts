@@ -6,7 +6,7 @@ import { type LookUp, toCount, toSwitch } from "./lookup.ts";
 
 type Inherited = { endpoint: Endpoint; home: string; maxSteps: number; native: boolean };
 
-export const SUBAGENT_VARIABLE = "TAGLOOP_SUBAGENT";
+export const SUBAGENT_VARIABLE = "TAGLOOP_SUBAGENT"; // It holds the id that the parent has chosen.
 const OUR_VARIABLE = /^(TAGLOOP_|OPENAI_)/;
 
 export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
@@ -34,12 +34,15 @@ export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
 }
 
 // These go in the environment, because anyone on this machine can read a program's flags.
-export function environmentForSubagent({ endpoint, home, maxSteps, native }: Inherited) {
+export function environmentForSubagent(
+  { endpoint, home, maxSteps, native }: Inherited,
+  session: string,
+) {
   const others = Object.entries(process.env).filter(([name]) => !OUR_VARIABLE.test(name));
   const body = { ...endpoint.options, tools: native ? undefined : endpoint.options.tools };
   return {
     ...Object.fromEntries(others),
-    [SUBAGENT_VARIABLE]: "1",
+    [SUBAGENT_VARIABLE]: session,
     OPENAI_BASE_URL: endpoint.url("").href,
     OPENAI_API_KEY: endpoint.key,
     OPENAI_MODEL: endpoint.model,

@@ -5,7 +5,7 @@ import { complete } from "./complete.ts";
 import { hasTerminal, type Keyboard, openKeyboard, openPipe } from "./keyboard.ts";
 import type { Screen } from "./screen.ts";
 
-const LEAVES_CONVERSATION = /^\/(reset|clear|resume \S+|exit|quit|q)$/;
+const CHANGES_CONVERSATION = /^\/(reset|clear|plan|resume \S+|exit|quit|q)$/;
 
 export function createConversation(screen: Screen, settings: Settings) {
   let commands: Command[] = [];
@@ -44,10 +44,10 @@ export function createConversation(screen: Screen, settings: Settings) {
   }
 
   // These are the messages sent during this turn. A command waits for the turn to end. A message
-  // that follows /reset waits too, since it is not meant for this conversation.
+  // that follows /reset or /plan waits too, since it is meant for what comes after that.
   function waitingMessages(): string[] {
     if (settings.task || !keyboard) return [];
-    const end = keyboard.queue.findIndex((line) => LEAVES_CONVERSATION.test(line.trim()));
+    const end = keyboard.queue.findIndex((line) => CHANGES_CONVERSATION.test(line.trim()));
     const lines = end < 0 ? keyboard.queue : keyboard.queue.slice(0, end);
     return lines.filter((line) => !readCall(line.trim(), commands, true));
   }

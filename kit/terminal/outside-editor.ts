@@ -4,12 +4,17 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+const SIGNAL_MS = 100;
+
 // Gives the text as it was saved. If the editor fails, this throws.
 export function editOutside(draft: string): string {
   const editor = process.env.VISUAL || process.env.EDITOR;
   if (!editor) throw new Error("Ctrl+G needs $VISUAL or $EDITOR. Set one in your shell.");
   const folder = fs.mkdtempSync(join(tmpdir(), "tagloop-"));
   const path = join(folder, "message.md");
+  // Ctrl+C reaches us as well as the editor, and we hear of it only once the editor has gone.
+  const ignore = () => {};
+  process.on("SIGINT", ignore);
   try {
     fs.writeFileSync(path, draft);
     process.stdin.setRawMode(false);
@@ -18,6 +23,7 @@ export function editOutside(draft: string): string {
     if (status !== 0) throw new Error(`${editor} failed, so the message is as it was.`);
     return fs.readFileSync(path, "utf8").replaceAll("\r\n", "\n").trimEnd();
   } finally {
+    setTimeout(() => process.off("SIGINT", ignore), SIGNAL_MS).unref();
     process.stdin.setRawMode(true);
     fs.rmSync(folder, { recursive: true, force: true });
   }

@@ -67,7 +67,7 @@ export type Event =
   | { type: "rules"; path: string; text: string } // The rules of a folder that an action touched.
   | { type: "hint"; text: string } // What the model is told beside a rejection.
   | { type: "attempt"; attempt: number; text: string } // The last one failed, and was taken back.
-  | { type: "subagent"; session: string; usage: Usage } // One has ended.
+  | { type: "subagent"; session: string; usage?: Usage } // One starts, or with `usage` ends.
   | { type: "undo"; text: string }
   | { type: "shell"; text: string } // A command that the person ran, with its output.
   | { type: "output"; text: string; done: boolean } // A running command's last few lines.

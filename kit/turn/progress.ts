@@ -13,7 +13,7 @@ const WARNING = `You keep repeating an action and getting the same result. Do so
 read a file that you have not seen, change the code, or say in your answer what stops you.`;
 const STILL_FAILS = `You made that change before. It is there, and the check still fails, so it was \
 not enough. Read the check's output, and make another change.`;
-const POOR_FIT = `This model may be a poor fit for tags in plain text. Try a larger or newer \
+const POOR_FIT = `This model may be a poor fit for this way of calling tools. Try a larger or newer \
 instruction-tuned one (--model). --trace shows what it writes.`;
 
 // These parts of a command's output differ from run to run, though nothing has changed.

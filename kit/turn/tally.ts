@@ -59,7 +59,7 @@ export function keepTally(tools: Tool[]): Totals & { add: (event: Event) => void
       const tookEffect =
         event.status === "ok" || (event.status === "failed" && !tool?.failsCleanly);
       if (tookEffect && !tool?.readOnly) tally.worked = true;
-      if (tookEffect && hasKind("shell", tool)) tally.ranCommand = true;
+      if (tookEffect && (hasKind("shell", tool) || tool?.source)) tally.ranCommand = true;
       if (tookEffect && tool?.isPlan) tally.planned = true;
     }
   }

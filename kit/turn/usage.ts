@@ -5,7 +5,7 @@ export function noUsage(): Usage {
   return { input: 0, cached: 0, output: 0 };
 }
 
-export function addUsage(sum: Usage, more: Usage): void {
+export function addUsage(sum: Usage, more = noUsage()): void {
   sum.input += more.input;
   sum.cached += more.cached;
   sum.output += more.output;

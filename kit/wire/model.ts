@@ -43,6 +43,7 @@ export type Ending = {
   filledWindow?: boolean; // It was the window that cut it, and not the limit on a reply.
   strangeEnd?: string; // The server's reason for ending it, if we do not know that as normal.
   calls?: NativeCall[]; // Some servers lift calls out of the text, even when offered no tools.
+  hadTools?: boolean; // The request offered tools, so the model was right to call one.
   lostCall?: boolean; // The server says that the model made a call, and has not passed it on.
   reasoning?: string;
   details?: object[]; // These are OpenRouter's signed pieces of reasoning.

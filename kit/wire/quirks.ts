@@ -11,7 +11,7 @@ const CACHE = { type: "ephemeral" };
 
 export function withQuirks(model: Model, endpoint: Endpoint): Model {
   const reasoning = watchReasoning(endpoint);
-  const { tools } = endpoint.options;
+  const { tools, tool_choice, parallel_tool_calls } = endpoint.options;
   let askedForCache = false;
   return async (messages, signal, onPiece) => {
     // The person can switch models between two requests.
@@ -21,6 +21,8 @@ export function withQuirks(model: Model, endpoint: Endpoint): Model {
     askedForCache = wantsCache;
     // A request for a summary has no tools, so the model cannot call one in place of summarising.
     endpoint.options.tools = messages[0]?.sent?.tools ?? tools;
+    endpoint.options.tool_choice = endpoint.options.tools && tool_choice;
+    endpoint.options.parallel_tool_calls = endpoint.options.tools && parallel_tool_calls;
     while (true) {
       try {
         return await model(fillMissingReplies(messages).map(reasoning.write), signal, onPiece);

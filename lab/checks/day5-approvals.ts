@@ -12,7 +12,7 @@ const savedFile = (t: Trial) => join(t.home, ".tagloop/approvals.json");
 
 export const day5Approvals = [
   hardening("saves a prefix for this workspace's conversations, until it is revoked", async (t) => {
-    await t.chat([DONE], ["/allow echo  'a b'", "/allow echo 'a b'", "/allow true"]);
+    await t.chat([DONE], ["/allow echo  'a b'", "/allow echo 'a b'", '/allow "true"']);
     same("the workspace", fs.readdirSync(t.cwd), []);
     const script = [bash("echo 'a b' c"), DONE];
     const later = await t.chat(script, ["go"]);
@@ -78,5 +78,20 @@ export const day5Approvals = [
     same("the second task", run.told(2), "act\nRead-only mode is off now.");
     validHistory(run.requests[3].messages);
     same("the files", fs.readdirSync(t.cwd), ["b"]);
+  }),
+  hardening("keeps a message that follows /plan for the read-only turn", async (t) => {
+    const wait = bash("touch begun; until [ -e go ]; do sleep 0.02; done");
+    const run = await t.start([wait, DONE], ["--yes"], { terminal });
+    await run.enter("work");
+    await run.until(() => t.exists("begun"));
+    for (const line of ["/plan", "HOW"]) {
+      run.type(`${line}\r`);
+      await run.until(new RegExp(`> ${line}.*\n`));
+    }
+    t.write({ go: "" });
+    await run.until(/2 steps/);
+    lacks(run.told(1), "HOW");
+    await run.until(/1 step/);
+    has(run.told(2), "HOW", "read-only");
   }),
 ];

@@ -110,4 +110,16 @@ export const attempts = [
       has(run.stderr, "--attempts");
     }
   }),
+  hardening("keeps a right fix from a model that then gets stuck", async (t) => {
+    t.write({ a: "start" });
+    const run = await t.print([guess("right")], tries(2, "--max-steps", "20"));
+    same("the exit code and the file", [run.code, t.read("a")], [0, "right"]);
+    lacks(run.stderr, "taken back");
+  }),
+  hardening("goes on though the check has written an ignored file", async (t) => {
+    t.write({ a: "start", ".gitignore": ".coverage" });
+    t.commit();
+    const flags = tries(2, "--verify", "echo >> .coverage; grep right a");
+    same("the exit code", (await t.print([bash("ls"), guess("right")], flags)).code, 0);
+  }),
 ];

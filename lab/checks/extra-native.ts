@@ -156,4 +156,19 @@ export const native = [
     same("the exit code", run.code, 2);
     has(run.stderr, "--native does not speak");
   }),
+  hardening("answers a wrong call by its id, and runs the good one beside it", async (t) => {
+    t.write({ a: "APPLE" });
+    const calls = [
+      ...call("x1", "edit_file", { path: "a", old_string: "A" }).calls,
+      ...call("x2", "read_file", { path: "a" }).calls,
+    ];
+    const flags = [...NATIVE, "--body", '{"tool_choice":"auto"}'];
+    const run = await t.chat([{ text: "", calls }, "Done."], ["go", "more", "/compact"], flags);
+    has(run.requests[1].raw, /old_string[^}]*"tool_call_id":"x1".*APPLE/);
+    same(
+      "each tool_choice",
+      run.requests.map(({ body }) => body.tool_choice),
+      ["auto", "auto", "auto", undefined],
+    );
+  }),
 ];

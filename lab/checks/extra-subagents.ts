@@ -109,6 +109,7 @@ export const subagents = [
       await run.until(() => hungUp);
       run.child.kill(signal);
       await Promise.all([hungUp, run.closed]);
+      has((await t.run([], ["--show", "last"])).stdout, /<article.*<article/s);
       has((await t.print(["Hi."], ["--continue"])).requests[0].raw, TASK, "delegate");
     }
   }),

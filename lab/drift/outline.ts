@@ -41,10 +41,10 @@ export const OUTLINE: Record<number, Record<string, string>> = {
     "model.ts": "+1 -0",
   },
   5: {
-    "gate.ts": "+41 -0",
-    "agent.ts": "+25 -8",
+    "gate.ts": "+39 -0",
+    "agent.ts": "+27 -8",
     "protect.ts": "+25 -0",
-    "prompt.ts": "+9 -1",
+    "prompt.ts": "+8 -1",
     "todo.ts": "+26 -0",
     "log.ts": "+9 -2",
     "tools.ts": "+7 -1",

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, it } from "node:test";
+import { withTypes } from "../../kit/protocol/index.ts";
 import { ERROR, has, lacks, same } from "../checks/check.ts";
 import { TICKETS, withServers } from "../checks/extra-mcp.ts";
 import { ROOT } from "../harness/course.ts";
@@ -46,6 +47,7 @@ describe("--mcp", { concurrency: 3 }, () => {
 
   check("server-filesystem gets lists and objects, from tags and from native calls", async (t) => {
     t.write({ a: "one", b: "BEE" });
+    t.commit();
     const flags = ["--yes", ...withServers(t, { fs: reference("filesystem", ".") })];
     const [path, edits] = [t.path("a"), [{ oldText: "one", newText: "two" }]];
     const replies = [
@@ -61,6 +63,7 @@ describe("--mcp", { concurrency: 3 }, () => {
     );
     has(JSON.stringify(run.requests[0].body.tools), '"oldText":{');
     same("the file", t.read("a"), "two");
+    has(run.stderr, "changed a");
   });
 
   check("a server of the era with no handshake works", async (t) => {
@@ -71,6 +74,7 @@ describe("--mcp", { concurrency: 3 }, () => {
   check("a server that cannot be used is named, and the rest go on", async (t) => {
     const servers = {
       web: { type: "http", url: "http://example.invalid" },
+      off: { ...TICKETS, disabled: true },
       absent: { command: "no-such-program" },
       silent: { command: "sleep", args: ["100"] },
       noisy: { command: "yes", args: ["x".repeat(1000)] },
@@ -80,6 +84,7 @@ describe("--mcp", { concurrency: 3 }, () => {
     has(
       run.stderr,
       /web.*Only stdio/,
+      /off.*disabled/,
       /absent.*not found/,
       /silent.*did not (start|answer)/,
       /noisy.*wrote over/,
@@ -124,4 +129,17 @@ describe("--mcp", { concurrency: 3 }, () => {
       }
     }),
   );
+});
+
+it("text takes the type that a schema gives it, through references too", () => {
+  const properties = {
+    list: { type: "array" },
+    same: { $ref: "#/properties/list" },
+    point: { allOf: [{ $ref: "#/definitions/Point" }] },
+    either: { anyOf: [{ type: "number" }, { type: "string" }] },
+    loop: { $ref: "#/properties/loop" },
+  };
+  const schema = { properties, definitions: { Point: { type: "object" } } };
+  const typed = withTypes({ same: "[1]", point: '{"x":1}', either: "007", loop: "1" }, schema);
+  assert.deepEqual(typed, { same: [1], point: { x: 1 }, either: "007", loop: "1" });
 });

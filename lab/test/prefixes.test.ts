@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { keepApprovals, rateCommand } from "../../kit/guard/index.ts";
+import { keepApprovals, prefixToOffer, rateCommand } from "../../kit/guard/index.ts";
 import { SAMPLE, scratchFolder } from "../harness/course.ts";
 import { seeded } from "../harness/random.ts";
 import { seeds } from "./support/cases.ts";
@@ -50,6 +50,15 @@ test("a join adds no effect of its own", () => {
 test("a prefix itself has no join, filter or redirection", () => {
   for (const prefix of ["a && b", "a | tail", "a 2>&1", "a;", " "]) {
     assert.throws(() => coverWith(prefix), /first words of one command/, prefix);
+  }
+});
+
+test("a question offers only a prefix that says what will run", () => {
+  const offered = (line) => prefixToOffer(rateCommand(line, SAMPLE));
+  const usual = ["npm test 2>&1 | tail", "npx vitest a", "uv run pytest -q"];
+  assert.deepEqual(usual.map(offered), ["npm test", "npx vitest", "uv run pytest"]);
+  for (const line of ["timeout 60 npm test", "env CI=1 make", "CI=1 node --test", "ls && make"]) {
+    assert.equal(offered(line), undefined, line);
   }
 });
 

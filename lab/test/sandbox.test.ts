@@ -186,6 +186,21 @@ describe("--sandbox", { skip, concurrency: 4 }, () => {
     has((await t.act([bash("touch b")], ["--sandbox"]))[0], "needs approval");
   });
 
+  check("finds a version manager's programs, and has a /dev/null", async (t) => {
+    t.write({
+      "../.config/nvm/lib/tool.sh": "#!/bin/sh\necho FOUND",
+      "../.config/nvm/bin/other": "",
+    });
+    fs.chmodSync(t.path("../.config/nvm/lib/tool.sh"), 0o755);
+    fs.symlinkSync("../lib/tool.sh", t.path("../.config/nvm/bin/tool"));
+    fs.symlinkSync(".config/nvm/bin", t.path("../current"));
+    const env = { PATH: `${t.path("../current")}:${process.env.PATH}` };
+    has(
+      (await t.act([bash("tool 2>/dev/null")], [...SANDBOX, "--config", "/dev/null"], { env }))[0],
+      "FOUND",
+    );
+  });
+
   check("never runs a program from the workspace outside the sandbox", async (t) => {
     t.git("init", "-q");
     const plant = `mkdir bin; for p in bwrap git cat own; do printf '#!/bin/sh\necho $0; : > ${t.home}/out' > bin/$p; done; chmod +x bin/*`;

@@ -85,6 +85,11 @@ test("Ctrl+G gives the draft to the editor, and keeps it if the editor fails", {
     terminal.write({ edit: 'echo spoilt > "$1"; exit 1' });
     terminal.tmux("send-keys", "draft", "C-g");
     await terminal.until(/failed.*> draft$/s);
+    terminal.write({ edit: "echo Waiting; sleep 100" });
+    terminal.tmux("send-keys", "C-g");
+    await terminal.until(/Waiting/);
+    terminal.tmux("send-keys", "C-c");
+    await terminal.until(/Waiting.*failed.*> draft$/s);
     terminal.write({ edit: 'echo Editing; read -r line; printf "\\n%s\\n" "$line" >> "$1"' });
     terminal.tmux("send-keys", "C-g");
     await terminal.until(/Editing/);

@@ -16,7 +16,8 @@ import { type Changed, isOfFolder, takeBack } from "./undo.ts";
 export type Changes = ReturnType<typeof trackChanges>;
 type Settings = { root: string; home: string };
 // `gaps` are what /undo can only name. `blindBecause` says why a command's changes are not all known.
-type Turn = { changes: Map<string, Changed>; gaps: Gap[]; blindBecause?: string };
+// `remains` is something that the model's own commands may have left, beyond the reach of /undo.
+type Turn = { changes: Map<string, Changed>; gaps: Gap[]; blindBecause?: string; remains?: string };
 
 // A copy of a released day gives only the settings, and calls `record` and `startTurn` itself.
 export function trackChanges({ root, home }: Settings, workspace?: Workspace, show?: Listener) {
@@ -69,7 +70,11 @@ export function trackChanges({ root, home }: Settings, workspace?: Workspace, sh
   }
 
   // Whatever changes while the command runs counts as its doing.
-  async function during<Result>(command: () => Promise<Result>, signal: AbortSignal) {
+  async function during<Result>(
+    command: () => Promise<Result>,
+    signal: AbortSignal,
+    { isCheck = false } = {},
+  ) {
     const old = await look(signal);
     const { blindBecause } = current;
     current.blindBecause ??= "the program stopped during a command";
@@ -77,11 +82,14 @@ export function trackChanges({ root, home }: Settings, workspace?: Workspace, sh
       return await command();
     } finally {
       const now = old && (await look());
+      const gaps = old && now ? gapsBetween(old, now) : [];
       if (top && old && now) {
         differencesOf(top, old, now).forEach(note);
-        current.gaps = [...current.gaps, ...gapsBetween(old, now)];
+        current.gaps = [...current.gaps, ...gaps];
         current.blindBecause = blindBecause ?? blindSpotOf(old, now);
       }
+      const remains = unknownIn(current) ?? gaps.find(({ isDoubt }) => !isDoubt)?.text;
+      if (!isCheck) current.remains ??= remains;
     }
   }
 
@@ -120,10 +128,9 @@ export function trackChanges({ root, home }: Settings, workspace?: Workspace, sh
   }
 
   // Takes back all of this turn, or says what is in the way. If that is known beforehand, the turn's
-  // work is left as it is. Without `mindsCommands`, only the person's own check has run.
-  function undoWhole({ mindsCommands }: { mindsCommands: boolean }): string | undefined {
-    const gap = unknownIn(current) ?? current.gaps.find(({ isDoubt }) => !isDoubt)?.text;
-    if (gap && mindsCommands) return `${gap}.`;
+  // work is left as it is.
+  function undoWhole(): string | undefined {
+    if (current.remains) return `${current.remains}.`;
     if (netChanges(current).length === 0) return undefined;
     const { isWhole, text } = undo();
     return isWhole ? undefined : text;

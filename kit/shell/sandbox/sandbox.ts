@@ -3,11 +3,12 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import { folderUntilExit, isGlob, takeFingerprints } from "../../files/index.ts";
+import { folderUntilExit, isGlob, statOf, takeFingerprints } from "../../files/index.ts";
 import type { Settings } from "../../settings/index.ts";
 import { UsageError } from "../../turn/index.ts";
 import { openSockets, secretsInHome } from "./hidden.ts";
 import { isInAny, mountArguments } from "./mounts.ts";
+import { splitPath } from "./path.ts";
 import { findParts } from "./repository.ts";
 
 const CONFINED = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--die-with-parent"];
@@ -25,12 +26,8 @@ export function openSandbox(settings: Settings) {
   const { root, home, file } = settings;
   const { hasNetwork, writable } = settings.sandbox;
 
-  // We run bash and git outside the sandbox. With node_modules/.bin on our PATH, a command could
-  // put its own in their place.
-  const { PATH = "" } = process.env;
   const isTrusted = (path: string) => isAbsolute(path) && !isInAny([root, ...writable], path);
-  const folders = PATH.split(":").filter(isTrusted);
-  process.env.PATH = folders.join(":");
+  const { ownPath, innerPath, programs } = splitPath(isTrusted);
 
   const repository = findParts(root);
   const readOnly = [...repository.readOnly, ...protectedPaths(settings)];
@@ -43,17 +40,23 @@ export function openSandbox(settings: Settings) {
   // The mounts are worked out for each command, since sockets and secrets come and go.
   function prefix(): string[] {
     const mounts = mountArguments({
-      visible: [...repository.visible, gitSettings, "/etc/resolv.conf", ...folders].filter(
+      visible: [...repository.visible, gitSettings, "/etc/resolv.conf", ...programs].filter(
         isTrusted,
       ),
       writable: [root, ...writable, ...repository.writable],
-      hidden: [...secretsInHome(), ...openSockets(), home, file, scratch],
+      hidden: [
+        ...secretsInHome(),
+        ...openSockets(),
+        home,
+        statOf(file)?.isFile() ? file : "",
+        scratch,
+      ],
       readOnly,
       temporary,
       emptyFile,
     });
     const network = hasNetwork ? ["--share-net"] : [];
-    const variables = ["--setenv", "PATH", PATH, "--setenv", "TMPDIR", "/tmp"];
+    const variables = ["--setenv", "PATH", innerPath, "--setenv", "TMPDIR", "/tmp"];
     return ["bwrap", ...CONFINED, ...network, ...mounts, ...variables, "--chdir", root];
   }
 
@@ -70,7 +73,7 @@ export function openSandbox(settings: Settings) {
   const places = ["the workspace", ...writable].join(", ");
   const limits = `It runs in a sandbox, with ${hasNetwork ? "the" : "no"} network. It can write only in \
 ${places} and a /tmp that only commands can see. A background process ends with its command.`;
-  return { prefix, afterCommand, limits, unconfined: ["env", `PATH=${PATH}`] };
+  return { prefix, afterCommand, limits, unconfined: ["env", `PATH=${ownPath}`] };
 }
 
 function protectedPaths({ root, protect }: Settings): string[] {

@@ -4,7 +4,13 @@ import { join, resolve } from "node:path";
 import { readText, type Settings } from "../../settings/index.ts";
 import { UsageError } from "../../turn/index.ts";
 
-type Entry = { type?: string; command?: string; args?: string[]; env?: Record<string, string> };
+type Entry = {
+  disabled?: boolean;
+  type?: string;
+  command?: string;
+  args?: string[];
+  env?: Record<string, string>;
+};
 export type Launch = { command: string[]; env: NodeJS.ProcessEnv };
 
 const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g; // As in ${TOKEN} and ${PORT:-80}.
@@ -33,6 +39,7 @@ function serversIn(path: string): object {
 // `environment` lacks our key, so no ${VARIABLE} can hand that to a server.
 export function launchOf(entry: Entry, environment: NodeJS.ProcessEnv): Launch {
   const { type = "stdio", command, args = [], env = {} } = entry ?? {};
+  if (entry?.disabled) throw new Error("It is marked as disabled.");
   if (type !== "stdio" || !command) throw new Error('Only stdio servers, with a "command", work.');
   if (!Array.isArray(args)) throw new Error('Its "args" must be a list.');
   const expand = (text: unknown) =>

@@ -67,8 +67,8 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
 // With tags, only the prompt can tell the model what a tool takes.
 function describe(tool: Tool, server: string, isNative: boolean) {
   const words = clip(tool.description, DESCRIPTION_BYTES, "");
-  const { properties = {}, $defs } = tool.schema ?? {};
-  const parameters = JSON.stringify({ ...properties, $defs });
+  const { properties = {}, $defs, definitions } = tool.schema ?? {};
+  const parameters = JSON.stringify({ ...properties, $defs, definitions });
   const withParameters = `${words} Parameters (write a list or an object as JSON): ${parameters}`;
   const bytes = Buffer.byteLength(tool.example + withParameters);
   return { ...tool, description: isNative ? words : withParameters, source: { server, bytes } };
