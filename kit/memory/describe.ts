@@ -39,9 +39,7 @@ export function describeParts(
     const sources = tools.flatMap(({ source }) => (source?.server === server ? source : []));
     const bytes = sources.reduce((sum, source) => sum + source.bytes, 0);
     const tokens = Math.round((bytes / BYTES_PER_TOKEN) * scale);
-    rows.push(
-      `The ${sources.length} tools of ${server} take about ${tokens} of the system prompt.`,
-    );
+    rows.push(`The tools of ${server} take about ${tokens} of the system prompt.`);
   }
   if (spent) rows.push(`This session so far: ${formatUsage(spent)}.`);
   return [`About ${total} of ${size} tokens.`, barOf(parts, size), ...rows].join("\n");

@@ -56,7 +56,7 @@ export const mcp = [
       ["go", "/context"],
       ["--allow-prefix", "tickets__get-ticket"],
     );
-    has(run.stderr, "has a .mcp.json", /1 tools of tickets take about \d+/);
+    has(run.stderr, "has a .mcp.json", /The tools of tickets take about \d+/);
     has(run.told(1), "needs approval");
     same("whether the project's server started", t.exists("started"), false);
   }),

@@ -99,10 +99,10 @@ async function playScene(scene: Scene, { cwd, home, name, program }: Place): Pro
     const child = spawn(process.execPath, args, {
       cwd,
       env,
-      stdio: ["pipe", "inherit", "inherit"],
+      stdio: [typed.length > 0 ? "pipe" : "ignore", "inherit", "inherit"],
     });
     kill = () => child.kill("SIGKILL");
-    child.stdin.on("error", () => {}).end(`${typed.join("\n")}\n`);
+    child.stdin?.on("error", () => {}).end(`${typed.join("\n")}\n`);
     const [code, signal] = await once(child, "exit");
     if (signal === "SIGKILL") narrate("Killed with kill -9, in the middle of the turn.");
     succeeded = code === 0;

@@ -59,7 +59,7 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
         notice(`MCP: left out ${tool.name}. Its name is taken, or a parameter's cannot be used.`);
     }
     const outside = settings.sandbox ? " It runs outside the sandbox." : "";
-    notice(`MCP: ${server.name} has ${tools.size - before} tools.${outside}`);
+    notice(`MCP: started ${server.name} (tools: ${tools.size - before}).${outside}`);
   }
   return [...tools.values()];
 }
