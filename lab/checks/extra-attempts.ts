@@ -107,7 +107,7 @@ export const attempts = [
     ]) {
       const run = await t.run(["Hi."], ["--attempts", "2", ...flags]);
       same("the exit code", run.code, 2);
-      has(run.stderr, "--attempts");
+      has(run.stderr, flags.includes("--continue") ? "cannot go on" : "--attempts needs");
     }
   }),
   hardening("keeps a right fix from a model that then gets stuck", async (t) => {
