@@ -16,6 +16,7 @@ const HABITS = [
   { sign: /\t/, advice: "Mind the tabs: they are not spaces." },
   { sign: /\S +\r?\n/, advice: "Mind the spaces at the ends of lines." },
 ];
+const ONE_LINE = "old joins several lines into one. Quote only the one line that must change.";
 
 export function explainMiss(text: string, old: string): string {
   const oldLines = old.trim().split("\n").slice(0, COMPARED_LINES);
@@ -27,7 +28,16 @@ export function explainMiss(text: string, old: string): string {
   const from = Math.max(0, best - 1);
   const firstLine = countOf("\n", text.slice(0, start)) + from + 1;
   const quote = lines.slice(from, best + oldLines.length + 1).join("\n");
-  return `${adviceOn(nearest, old)} The nearest text, from line ${firstLine}:\n${quote}`;
+  const advice = joinsLines(lines, old) ? ONE_LINE : adviceOn(nearest, old);
+  return `${advice} The nearest text, from line ${firstLine}:\n${quote}`;
+}
+
+// A small model often leaves out the line breaks, and does so again if told only to copy exactly.
+function joinsLines(lines: string[], old: string): boolean {
+  if (old.trim().includes("\n")) return false;
+  const wanted = old.replace(/\s/g, "");
+  const bare = lines.map((line) => line.replace(/\s/g, ""));
+  return bare.join("").includes(wanted) && !bare.some((line) => line.includes(wanted));
 }
 
 function adviceOn(nearest: string, old: string): string {

@@ -51,7 +51,7 @@ const REFUSED = {
 };
 for (const [name, edit] of Object.entries(REFUSED)) {
   test(`an edit with ${name} is refused, with what to do`, () => {
-    assert.throws(() => edited(...edit), /Copy it|whole lines|quote all|real line breaks/);
+    assert.throws(() => edited(...edit), /Copy it|whole lines|quote all|real line breaks|one line/);
   });
 }
 
@@ -114,6 +114,12 @@ test("a miss in a 10 MB file quotes the right lines", () => {
 
 test("an edit that changes nothing is not told to go on changing a finished file", () => {
   assert.throws(() => edited(CODE, "n == 1", "n == 1"), /earlier edit.*your answer.*If not/);
+});
+
+test("an edit that has lost its line breaks is told to quote one line, and no other miss is", () => {
+  assert.throws(() => edited(CODE, "if n == 1:return 1", "x"), /joins several lines/);
+  assert.throws(() => edited(CODE, "if n==1:", "x"), /Copy it exactly/);
+  assert.throws(() => edited(CODE, "if n == 1:return 2", "x"), /Copy it exactly/);
 });
 
 test("a line that holds several matches is listed once", () => {
