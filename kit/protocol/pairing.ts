@@ -14,7 +14,10 @@ const ACTION = /<action tool="(.*?)">(.*?)<\/action>/gs;
 const FINAL = /<final>(.*)<\/final>/s;
 const ID_DIGITS = 5; // Mistral takes only ids of nine letters and digits.
 const UNUSABLE = "Your reply could not be used, so nothing ran.";
-const DO_BETTER = "Call one of the tools with all its required arguments, or answer in plain text.";
+// A server may pass a call on as text. That runs only if it is JSON, and stands alone.
+const DO_BETTER =
+  "Send the call alone, with no words around it, and all its required arguments in valid JSON. " +
+  "Or answer in plain text.";
 const EXAMPLE_LINE = /\n.*<action .*/g;
 
 // Splits a reply into its words and its actions. An unusable one has no tools, and so no actions.
