@@ -14,8 +14,10 @@ test("the packed command holds only what it needs, and fixes the sample without 
   const folder = scratchFolder();
   const endpoint = await serve(SCENES[5][1].replies);
   t.after(() => [endpoint.close(), fs.rmSync(folder, { recursive: true })]);
-  await run("npm", ["pack", "--offline", "--pack-destination", folder], { cwd: ROOT });
-  await run("tar", ["xf", fs.readdirSync(folder)[0]], { cwd: folder });
+  const places = ["--pack-destination", folder, "--cache", join(folder, "cache")];
+  await run("npm", ["pack", "--offline", ...places], { cwd: ROOT });
+  const tarball = fs.readdirSync(folder).find((name) => name.endsWith(".tgz"));
+  await run("tar", ["xf", tarball], { cwd: folder });
   const installed = join(folder, "package");
   assert.deepEqual(listFiles(installed), [
     ".env.example",
