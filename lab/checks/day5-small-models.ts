@@ -23,7 +23,7 @@ export const day5SmallModels = [
   hardening("sends cut prose back while the check fails, and asks for brevity", async (t) => {
     const script = [{ text: "Let me ponder", cutByLimit: true }, write("a", "x"), final("Done.")];
     const run = await t.print(script, ["--yes", "--verify", "test -f a"]);
-    has(run.told(1), "Be brief", "changes no file");
+    has(run.told(1), "Be brief", "changes no file", /Reply with only this.*"edit_file"/);
     same("the exit code", run.code, 0);
   }),
   hardening("lists the files of a small workspace, but not of a large one", async (t) => {

@@ -85,6 +85,7 @@ export const native = [
     ];
     const run = await t.print(script, [...NATIVE, "--verify", "false"]);
     has(run.told(1), "changes no file", "edit_file");
+    lacks(run.told(1), "filled in");
     has(run.told(3), 'no parameter "zone"');
     for (const request of run.requests) {
       paired(request);
