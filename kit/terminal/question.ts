@@ -1,5 +1,5 @@
 // Puts a request to the person, so that what they read is exactly what would run.
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as afterInput, setTimeout as sleep } from "node:timers/promises";
 import { type Answer, prefixToOffer, type Request } from "../guard/index.ts";
 import { showInvisible } from "../protocol/index.ts";
 import { showDiff } from "./diffs.ts";
@@ -22,6 +22,7 @@ export async function askPerson(
 ): Promise<Answer> {
   // This lets what was typed ahead arrive, so that it can be set aside.
   await sleep(SETTLE_MS, null, { signal });
+  await afterInput(); // On a busy machine, the time can pass before Node has read anything.
   showRequest(screen, request);
   const prefix = prefixToOffer(request);
   const choices = ["[y]es", "[N]o", `[a]lways (${reachOfAlways(request)})`];

@@ -87,7 +87,10 @@ export const day3Guard = [
         bash("touch d"),
         final("Done."),
       ];
-      const run = await t.start(script, ["-p", "task"], { terminal: true });
+      // A busy machine stalls the program just as it starts to read the keyboard.
+      const stall = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200)";
+      const preload = `process.stdin.once("resume", () => ${stall});`;
+      const run = await t.start(script, ["-p", "task"], { terminal: true, preload });
       run.type("y\ry");
       for (const [i, answer] of ["", "y", "a", "n"].entries()) {
         await run.until(() => run.stderr.split("Allow?").length > i + 1);
