@@ -1,6 +1,6 @@
 // Puts the screen, the keyboard and a display together, as the one terminal that a program has.
 import type { Answer, Request } from "../guard/index.ts";
-import { clip, OBSERVATION_BYTES } from "../protocol/index.ts";
+import { clip, OBSERVATION_BYTES, withoutTagAdvice } from "../protocol/index.ts";
 import type { Settings } from "../settings/index.ts";
 import type { Event, Listener, Outcome, Report, Sources, Totals } from "../turn/index.ts";
 import * as turns from "../turn/index.ts";
@@ -49,7 +49,8 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
     if (event.type === "action") diffJustShown = undefined;
     if (event.type === "edited" && event.diff === diffJustShown) return;
     if (event.type === "recap" && isScripted) return;
-    draw(event);
+    const wouldBlameTags = settings.native && event.type === "unusable";
+    draw(wouldBlameTags ? withoutTagAdvice([event])[0] : event);
     if (event.type === "end") finish(event.outcome);
   }
 

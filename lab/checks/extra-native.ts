@@ -92,6 +92,12 @@ export const native = [
       lacks(request.raw, TAGS);
     }
   }),
+  hardening("does not tell the person that only tags run", async (t) => {
+    const inProse = 'Try this:\n{"name": "read_file", "arguments": {"path": "a"}}\nThat is all.';
+    const { stderr } = await t.print([inProse, "Done."], NATIVE);
+    has(stderr, "Unusable reply");
+    lacks(stderr, TAGS);
+  }),
   hardening("gives a signature and reasoning back to the model that made them", async (t) => {
     const extra_content = { google: { thought_signature: "SIGNED" } };
     const signed = {
