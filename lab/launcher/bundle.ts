@@ -8,14 +8,30 @@ import { ROOT } from "../harness/course.ts";
 const lazyBuiltins: Plugin = {
   name: "lazy-builtins",
   setup(bundler) {
-    bundler.onResolve({ filter: /^(node:.*|fs|os|path|url|child_process)$/ }, ({ path }) => {
-      return { path, namespace: "builtin" };
+    bundler.onResolve({ filter: /^(node:.*|fs|os|path|url|child_process)$/ }, ({ path, kind }) => {
+      return { path, namespace: kind === "require-call" ? "required" : "imported" };
     });
-    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => {
+    bundler.onLoad({ filter: /./, namespace: "required" }, ({ path }) => {
       return { contents: `module.exports = process.getBuiltinModule("${path}");` };
+    });
+    bundler.onLoad({ filter: /./, namespace: "imported" }, ({ path }) => {
+      return { contents: exportEachName(path) };
     });
   },
 };
+
+// Given `module.exports`, esbuild would copy the whole module at each start, once for every import.
+// The PURE mark lets it drop the names that nothing imports.
+function exportEachName(builtin: string): string {
+  const names = Object.keys(process.getBuiltinModule(builtin) ?? {});
+  return [
+    `const builtin = process.getBuiltinModule("${builtin}");`,
+    "export default builtin;",
+    ...names.map(
+      (name) => `export const ${name} = /* @__PURE__ */ Reflect.get(builtin, "${name}");`,
+    ),
+  ].join("\n");
+}
 
 // The kit looks for the package's own files two folders up, so `out` must lie one folder down.
 export async function bundle(folder: string, out: string): Promise<string> {
