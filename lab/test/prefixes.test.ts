@@ -80,7 +80,10 @@ test("whatever a prefix approves, bash runs no other program, and opens no file"
     if (!covers(line)) continue;
     approved++;
     const script = `exec 3>&1; ${programs}\n${line}`;
-    const { stdout, stderr } = spawnSync("bash", ["-c", script], { cwd, encoding: "utf8" });
+    const { stdout, stderr } = spawnSync("bash", ["--norc", "-c", script], {
+      cwd,
+      encoding: "utf8",
+    });
     assert.doesNotMatch(stdout + stderr, /PRIVATE|STRANGER|No such file/, `SEED=${seed} ${line}`);
     assert.deepEqual(fs.readdirSync(cwd), ["notes"], line);
   }

@@ -18,7 +18,9 @@ export function repository(t, setup) {
   t.after(remove);
   const root = join(home, "work");
   fs.mkdirSync(root);
-  const run = (command) => spawnSync("bash", ["-c", command], { cwd: root, encoding: "utf8" });
+  // With a socket for its input, bash may take itself for a remote shell, and read ~/.bashrc.
+  const run = (command) =>
+    spawnSync("bash", ["--norc", "-c", command], { cwd: root, encoding: "utf8" });
   const { status, stderr } = run(`set -e; ${INIT}; ${setup}; rm -f ../ran`);
   if (status !== 0) throw new Error(stderr);
   const changes = trackChanges({ root, home });
