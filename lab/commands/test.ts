@@ -2,7 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, refuse, TSX } from "../harness/course.ts";
+import { compile } from "../harness/compile.ts";
+import { ROOT, refuse } from "../harness/course.ts";
 import { bundleDays } from "../harness/stage.ts";
 
 const args = process.argv.slice(2);
@@ -17,9 +18,12 @@ const files = readdirSync(folder)
   .map((name) => join(folder, name));
 if (files.length === 0) refuse("No test file matches.");
 
-await bundleDays();
+// The tests need no network, and each of their Nodes would load these certificates as it starts.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
+const [compiled] = await Promise.all([compile(files), bundleDays()]);
 const options = ["--test", "--test-concurrency=3", "--test-reporter=spec", ...flags];
-const { status } = spawnSync(process.execPath, [...TSX, ...options, ...files], {
+const { status } = spawnSync(process.execPath, ["--enable-source-maps", ...options, ...compiled], {
   stdio: "inherit",
 });
 process.exitCode = status ?? 1;

@@ -2,18 +2,25 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { bareEnvironment, ROOT, TSX } from "../harness/course.ts";
+import { compile } from "../harness/compile.ts";
+import { bareEnvironment, ROOT } from "../harness/course.ts";
 
 const played = new Map<string, Promise<string>>();
+let compiled: Promise<string[]> | undefined;
 
 export function transcript(...args: string[]): Promise<string> {
-  const command = [process.execPath, ...TSX, join(ROOT, "lab/commands/demo.ts"), ...args];
-  const env = { ...bareEnvironment(), BUNDLED_DAYS: process.env.BUNDLED_DAYS };
-  // One pipe for stdout and stderr keeps them in order.
-  const play = () => promisify(execFile)("sh", ["-c", '"$@" 2>&1', "-", ...command], { env });
-  const text = played.get(args.join()) ?? play().then(({ stdout }) => stdout.trimEnd());
+  const text = played.get(args.join()) ?? play(args);
   played.set(args.join(), text);
   return text;
+}
+
+async function play(args: string[]): Promise<string> {
+  compiled ??= compile([join(ROOT, "lab/commands/demo.ts")]);
+  const command = [process.execPath, ...(await compiled), ...args];
+  const env = { ...bareEnvironment(), BUNDLED_DAYS: process.env.BUNDLED_DAYS };
+  // One pipe for stdout and stderr keeps them in order.
+  const { stdout } = await promisify(execFile)("sh", ["-c", '"$@" 2>&1', "-", ...command], { env });
+  return stdout.trimEnd();
 }
 
 // Times and session ids change from run to run, and token counts with paths and npm's version.
