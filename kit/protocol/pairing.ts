@@ -2,7 +2,7 @@
 import type { Echo, NativeCall } from "../wire/index.ts";
 import { argsOf } from "./body.ts";
 import { withTypes } from "./schema.ts";
-import { findTool, type Observation, type Tool } from "./tool.ts";
+import { findTool, isNumber, type Observation, type Tool } from "./tool.ts";
 import { isJson } from "./unmarked.ts";
 
 export type PairedCall = NativeCall & { id: string };
@@ -49,8 +49,11 @@ export function callsIn(reply: LoggedReply, tools: Tool[], usedIds: Set<string>)
 
 function argumentsOf(action: { tool: string; body: string }, tools: Tool[]): string {
   const args = argsOf(action, tools);
+  const tool = findTool(tools, action.tool);
+  const numbers = Object.keys(args).filter((name) => isNumber(name, tool));
+  const properties = Object.fromEntries(numbers.map((name) => [name, { type: "integer" }]));
   try {
-    return JSON.stringify(withTypes(args, findTool(tools, action.tool)?.schema ?? {}));
+    return JSON.stringify(withTypes(args, tool?.schema ?? { properties }));
   } catch {
     return JSON.stringify(args); // Its result says what was wrong with them.
   }

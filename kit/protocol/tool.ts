@@ -67,6 +67,10 @@ export function valuesOfKind(kind: Kind, args: Args, tool?: Tool): string[] {
   return names.map((name) => args[name]);
 }
 
+export function isNumber(name: string, tool?: Tool): boolean {
+  return ["count", "seconds", "firstLine"].includes(tool?.kinds?.[name] ?? "");
+}
+
 export function isRaw(name: string, tool?: Tool): boolean {
   return (tool?.kinds?.[name] ?? "text") === "text";
 }

@@ -2,9 +2,7 @@
 import { readBody } from "./body.ts";
 import { findHabit } from "./habits.ts";
 import { Refusal } from "./observation.ts";
-import { findTool, parameterNames, requiredNames, type Tool } from "./tool.ts";
-
-const NUMBER_KINDS = ["count", "seconds", "firstLine"];
+import { findTool, isNumber, parameterNames, requiredNames, type Tool } from "./tool.ts";
 
 export function checkArgs(tool: Tool, body: string): void {
   const mistake = findMistake(findTool([tool], tool.name) ?? tool, body);
@@ -19,8 +17,7 @@ function findMistake(tool: Tool, body: string): string | undefined {
   if (unknown) return `There is no parameter "${unknown}".`;
   const missing = requiredNames(tool).find((name) => !Object.hasOwn(args, name));
   if (missing) return `The parameter "${missing}" is missing.`;
-  const isBadNumber = (name: string) =>
-    NUMBER_KINDS.includes(tool.kinds?.[name] ?? "") && !/^([1-9]\d*)?$/.test(args[name]);
+  const isBadNumber = (name: string) => isNumber(name, tool) && !/^([1-9]\d*)?$/.test(args[name]);
   const notANumber = Object.keys(args).find(isBadNumber);
   return notANumber ? `${notANumber} must be a whole number, 1 or more.` : findHabit(args, tool);
 }

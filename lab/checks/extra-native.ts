@@ -74,6 +74,14 @@ export const native = [
     has(raw, "<command>touch b</command>");
     lacks(raw, "tool_call", '"tools"');
   }),
+  hardening("says what a number must be, and shows an earlier one as a number", async (t) => {
+    t.write({ 7: "APPLE" });
+    const asText = JSON.stringify({ name: "read_file", arguments: { path: "7", offset: 1 } });
+    const { raw, messages } = (await t.print([asText, "Done."], NATIVE)).requests[1];
+    has(raw, '"offset":{"type":"integer","minimum":1}');
+    const [shown] = messages.flatMap(({ tool_calls = [] }) => tool_calls);
+    same("the arguments", JSON.parse(shown.function.arguments), { path: "7", offset: 1 });
+  }),
   hardening("corrects a bad call, an empty reply and a false claim with no tags", async (t) => {
     const script = [
       "Done.",
