@@ -22,7 +22,8 @@ if (files.length === 0) refuse("No test file matches.");
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 const [compiled] = await Promise.all([compile(files), bundleDays()]);
-const options = ["--test", "--test-concurrency=3", "--test-reporter=spec", ...flags];
+// The large files run several tests at once, so on two cores a third file only slows them.
+const options = ["--test", "--test-concurrency=2", "--test-reporter=spec", ...flags];
 const { status } = spawnSync(process.execPath, ["--enable-source-maps", ...options, ...compiled], {
   stdio: "inherit",
 });
