@@ -1,16 +1,16 @@
 // Asks the model: one HTTP request, and a reply that streams back a few characters at a time.
 import * as protocol from "../kit/protocol/index.ts";
-import type { Message, Model, OnPiece, Reply } from "../kit/wire/index.ts";
+import type { Model, Reply } from "../kit/wire/index.ts";
 import * as wire from "../kit/wire/index.ts";
 import { settings } from "./setup.ts";
 import { tools } from "./tools.ts";
 
 const { endpoint } = settings;
 
-async function openai(messages: Message[], signal: AbortSignal, onPiece: OnPiece): Promise<Reply> {
+const openai: Model = async (messages, signal, onPiece, options = endpoint.options) => {
   const headers = new Headers({ "content-type": "application/json" });
   if (endpoint.key) headers.set("authorization", `Bearer ${endpoint.key}`);
-  const fields = { model: endpoint.model, stream: true, ...endpoint.options, messages };
+  const fields = { model: endpoint.model, stream: true, ...options, messages };
   const body = JSON.stringify(fields);
   wire.showOnWire(endpoint, body, onPiece); // With --wire, you see it.
   const response = await fetch(endpoint.url("/chat/completions"), {
@@ -36,7 +36,7 @@ async function openai(messages: Message[], signal: AbortSignal, onPiece: OnPiece
     reply.text += piece;
   }
   return reply;
-}
+};
 
 // The network can cut a line, or even a character, in two.
 async function* linesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
@@ -51,9 +51,9 @@ async function* linesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<string>
 }
 
 // Each wrapper takes a model, and gives back a model that copes with one more thing.
-let model: Model = openai;
+let model = openai;
 if (settings.trace) model = wire.withTrace(model);
-model = wire.withQuirks(model, endpoint);
+model = wire.withServerQuirks(model, endpoint);
 model = protocol.withoutInvention(model, tools); // It hangs up if the model writes an observation.
 
 export const ask = model;

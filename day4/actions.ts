@@ -23,7 +23,7 @@ export async function runActions(actions: Action[], signal: AbortSignal): Promis
 async function run(action: Action, signal: AbortSignal): Promise<Observation> {
   try {
     const tool = tools.find((tool) => tool.name === action.tool);
-    if (!tool) throw new protocol.Refusal(`No such tool. ${ACTIONS}`);
+    if (!tool) throw new protocol.WrongCall("No such tool.", ACTIONS);
     protocol.checkArgs(tool, action.body); // For a wrong argument, this shows the right action.
     const args = readArgs(action.body);
     remember({ type: "action", tool: action.tool, args }); // If we die now, the log shows it began.

@@ -12,11 +12,7 @@ import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
 
 export async function respond(task: string, signal: AbortSignal): Promise<Outcome> {
-  const named = memory.filesNamedIn(task, settings.root); // These are read before the first step.
-  const attached = named.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
-  remember({ type: "task", text: task, tools: attached.map((action) => action.tool) });
-  await runActions(attached, signal);
-
+  await startTurn(task, signal);
   const progress = turn.watchProgress();
   for (let step = 1; step <= settings.maxSteps; step++) {
     remember({ type: "step", step });
@@ -37,4 +33,12 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
     if (reason) return { status: "unfinished", reason };
   }
   return { status: "unfinished", reason: `No answer in ${settings.maxSteps} steps (--max-steps).` };
+}
+
+// A file that the task names, as in "Fix @src/a.js", is read before the first step.
+async function startTurn(task: string, signal: AbortSignal): Promise<void> {
+  const named = memory.filesNamedIn(task, settings.root);
+  const reads = named.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
+  remember({ type: "task", text: task, tools: reads.map((action) => action.tool) });
+  await runActions(reads, signal);
 }

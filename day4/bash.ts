@@ -2,11 +2,11 @@
 import { spawn } from "node:child_process";
 import * as guard from "../kit/guard/index.ts";
 import type { Tool } from "../kit/protocol/index.ts";
-import { openShell } from "../kit/shell/index.ts";
+import { createShell } from "../kit/shell/index.ts";
 import { permit } from "./permit.ts";
 import { settings, terminal, workspace } from "./setup.ts";
 
-const shell = openShell(settings, workspace, terminal.show);
+const shell = createShell(settings, workspace, terminal.show);
 
 export const bash: Tool = {
   name: "bash",

@@ -2,11 +2,12 @@
 import * as memory from "../kit/memory/index.ts";
 import type { Event } from "../kit/turn/index.ts";
 
+export const NEARLY_FULL = 0.8; // The rest of the window is room for the reply.
 const STARTS_A_BLOCK = ["task", "reply", "undo", "shell"];
 
 // A block is a task or a reply, with all that came of it. A cut falls only between blocks, so no
 // action is parted from its observation. The first block is the last summary, if there is one.
-function toBlocks(view: Event[]): Event[][] {
+export function toBlocks(view: Event[]): Event[][] {
   const blocks: Event[][] = [[]];
   for (const event of view) {
     if (STARTS_A_BLOCK.includes(event.type)) blocks.push([]);

@@ -74,7 +74,7 @@ async function save(change: files.Change, signal: AbortSignal): Promise<string> 
   if (before?.equals(after)) return `${file.shown} already holds that text. Nothing changed.`;
   const diff = files.checkedDiff(change);
   await permit({ ...guard.ratePath(file, "Write"), detail: diff.text }, signal);
-  workspace.allOrNothing(change, (temporary) => fs.writeFileSync(temporary, after));
+  workspace.allOrNothing({ ...change, diff }, (temporary) => fs.writeFileSync(temporary, after));
   terminal.show({ type: "edited", diff: diff.text });
   const verb = before ? "Changed" : "Created";
   return `${verb} ${file.shown}. Lines: +${diff.added} -${diff.removed}.`;

@@ -8,6 +8,7 @@ const commands = [
   // The kit adds /help and /exit.
   { name: "/reset /clear", help: "start a new conversation", run: reset },
   { name: "/sessions", help: "list this workspace's sessions", run: session.list },
+  { name: "/resume ID", help: "switch to a session, by its id or row", run: switchSession },
   { name: "/context", help: "show what fills the window", run: describeWindow },
   { name: "/compact", help: "summarise the older steps now", run: compact },
 ];
@@ -16,6 +17,12 @@ function reset(): string {
   forget();
   workspace.recall([]); // The new conversation has seen no file.
   return "Starting afresh.";
+}
+
+function switchSession(_signal: AbortSignal, id: string): string {
+  if (!id) return session.list();
+  resume(id);
+  return "";
 }
 
 if (settings.resuming) resume(settings.sessionId);

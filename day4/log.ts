@@ -5,12 +5,12 @@ import type { Event, Summary } from "../kit/turn/index.ts";
 import { whatStays } from "./cut.ts";
 import { settings, terminal, workspace } from "./setup.ts";
 
-export const session = memory.openSession(settings.home, settings.root);
+export const session = memory.openSession(settings.home, settings.root, settings.keys);
 export let view: Event[] = [];
 
 // The log comes first, so that nothing happens which it could not record.
 export function remember(event: Event): void {
-  const line = () => `${JSON.stringify({ ...event, at: Date.now() })}\n`;
+  const line = () => `${JSON.stringify({ ...session.withoutKeys(event), at: Date.now() })}\n`;
   const isLogged = session.withLog(event, (file) => fs.appendFileSync(file, line()));
   if (isLogged) addToView(event); // The rest, such as each piece of a reply, is only for the screen.
   if (event.type === "summary") workspace.recall(view); // A file that has left the view is unseen.

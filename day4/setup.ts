@@ -2,6 +2,7 @@
 import * as files from "../kit/files/index.ts";
 import * as memory from "../kit/memory/index.ts";
 import { readSettings } from "../kit/settings/index.ts";
+import { trustedPath } from "../kit/shell/index.ts";
 import { openTerminal } from "../kit/terminal/index.ts";
 
 // These are the flags that it takes. --help describes each one.
@@ -28,6 +29,9 @@ export const settings = await readSettings([
   "wire",
   "help",
 ]);
+
+// Otherwise a sandboxed command could put a fake `git` on our PATH, and we would run it outside.
+if (settings.sandbox) process.env.PATH = trustedPath(settings);
 
 export const terminal = openTerminal(settings);
 

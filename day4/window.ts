@@ -3,18 +3,18 @@ import * as memory from "../kit/memory/index.ts";
 import type { Event, Summary } from "../kit/turn/index.ts";
 import type { Message, OnPiece, Reply } from "../kit/wire/index.ts";
 import * as wire from "../kit/wire/index.ts";
-import { chooseCut } from "./cut.ts";
+import { chooseCut, NEARLY_FULL, toBlocks } from "./cut.ts";
 import { remember, session, view, viewAfter } from "./log.ts";
 import { ask } from "./model.ts";
 import { INSTRUCTION, SUMMARISER, SYSTEM, summaryNote } from "./prompt.ts";
 import { settings, workspace } from "./setup.ts";
 import { formatObservation } from "./tags.ts";
 
-const NEARLY_FULL = 0.8; // The rest of the window is room for the reply.
 const KEPT_SHARE = 3 / 8; // With the summary, that leaves about half of the window free.
 const BYTES_PER_TOKEN = 3;
 
-const window = memory.watchWindow(settings, countTokens, { workspace, session }, remember);
+const parts = { workspace, session, toBlocks };
+const window = memory.watchWindow(settings, countTokens, parts, remember);
 const askAndCount = window.withCounting(ask);
 export const describeWindow = () => window.describe(view, toMessages);
 

@@ -4,8 +4,8 @@ import * as protocol from "../kit/protocol/index.ts";
 import type { Outcome } from "../kit/turn/index.ts";
 import * as turn from "../kit/turn/index.ts";
 import { runActions } from "./actions.ts";
-import { gate, MAX_REJECTIONS } from "./gate.ts";
-import { remember, tally } from "./log.ts";
+import { gate, MAX_REJECTIONS, runFinalCheck } from "./gate.ts";
+import { changes, remember, tally, view } from "./log.ts";
 import { correction, READ_ONLY } from "./prompt.ts";
 import { takeBaseline } from "./protect.ts";
 import { settings, terminal } from "./setup.ts";
@@ -14,16 +14,16 @@ import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
 
 export async function respond(task: string, signal: AbortSignal): Promise<Outcome> {
-  const named = memory.filesNamedIn(task, settings.root); // These are read before the first step.
-  const attached = named.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
-  const text = task + settings.pipedData;
-  const baseline = takeBaseline(); // Once it is in the log, it outlives a kill.
-  remember({ type: "task", text, tools: attached.map((action) => action.tool), baseline });
-  await runActions(attached, signal);
-  if (settings.readOnly) remember({ type: "mode", text: READ_ONLY });
+  await startTurn(task, signal);
+  try {
+    return await runSteps(signal);
+  } finally {
+    await runFinalCheck(signal); // This runs however the loop ends, even after an error.
+  }
+}
 
+async function runSteps(signal: AbortSignal): Promise<Outcome> {
   const progress = turn.watchProgress(tools, tally);
-  let rejections = 0;
   for (let step = 1; step <= settings.maxSteps; step++) {
     for (const text of terminal.takeMessages(signal)) remember({ type: "steer", text });
     remember({ type: "step", step });
@@ -43,17 +43,26 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
       const verdict = await gate(signal);
       remember({ type: "verdict", ...verdict });
       if (verdict.accepted) return turn.answered(answer, reply);
-      const reason = `The gate rejected the answer. ${verdict.text.split("\n")[0]}`;
-      rejections++;
-      if (rejections === MAX_REJECTIONS) return { status: "unfinished", reason };
+      const reason = `The gate rejected the answer. ${verdict.reason}`;
+      if (tally.rejections === MAX_REJECTIONS) return { status: "unfinished", reason };
       const hint = progress.hintAfter(reply);
       if (hint) remember({ type: "hint", text: hint });
     }
 
     const reason = progress.reasonToStop(reply);
-    if (reason && settings.verify) remember({ type: "verdict", ...(await gate(signal, false)) });
     if (reason) return { status: "unfinished", reason };
   }
-  if (settings.verify) remember({ type: "verdict", ...(await gate(signal, false)) }); // Is it done?
   return { status: "unfinished", reason: `No answer in ${settings.maxSteps} steps (--max-steps).` };
+}
+
+// A file that the task names, as in "Fix @src/a.js", is read before the first step.
+async function startTurn(task: string, signal: AbortSignal): Promise<void> {
+  const named = memory.filesNamedIn(task, settings.root);
+  const reads = named.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
+  const text = task + settings.pipedData;
+  const baseline = takeBaseline();
+  const missed = changes.missedByKill(view);
+  remember({ type: "task", text, tools: reads.map((action) => action.tool), baseline, missed });
+  await runActions(reads, signal);
+  if (settings.readOnly) remember({ type: "mode", text: READ_ONLY });
 }

@@ -2,11 +2,12 @@
 import { spawn } from "node:child_process";
 import * as guard from "../kit/guard/index.ts";
 import type { Tool } from "../kit/protocol/index.ts";
-import { openShell } from "../kit/shell/index.ts";
+import { createShell } from "../kit/shell/index.ts";
+import { changes } from "./log.ts";
 import { permit } from "./permit.ts";
-import { changes, settings, terminal, workspace } from "./setup.ts";
+import { settings, terminal, workspace } from "./setup.ts";
 
-const shell = openShell(settings, workspace, terminal.show);
+export const shell = createShell(settings, workspace, terminal.show);
 
 export const bash: Tool = {
   name: "bash",
@@ -24,9 +25,14 @@ Optional: timeout, in seconds (120). ${shell.advice}`,
   },
 };
 
-export function runCommand(command: string, seconds: number, signal: AbortSignal, isOwn = false) {
+export function runCommand(
+  command: string,
+  seconds: number,
+  signal: AbortSignal,
+  wrap = shell.wrap,
+) {
   signal.throwIfAborted();
-  const child = spawn("bash", shell.wrap(["-c", command], isOwn), {
+  const child = spawn("bash", wrap(["-c", command]), {
     cwd: settings.root,
     env: shell.environment, // This is the person's own, without our key.
     stdio: ["ignore", "pipe", "pipe"], // With no input, `cat` cannot wait for ever.

@@ -4,7 +4,7 @@ import * as files from "../kit/files/index.ts";
 import * as guard from "../kit/guard/index.ts";
 import type { Tool } from "../kit/protocol/index.ts";
 import { permit } from "./permit.ts";
-import { terminal, workspace } from "./setup.ts";
+import { protection, terminal, workspace } from "./setup.ts";
 
 // It adds no line numbers, so the model can quote what it read in an edit.
 export const readFile: Tool = {
@@ -32,6 +32,7 @@ export const writeFile: Tool = {
   failsCleanly: true,
   async run(args, signal) {
     const file = workspace.locate(args.path);
+    protection.refuseIfProtected(file);
     const before = fs.existsSync(file.real) ? await load(file, signal) : undefined;
     const after = workspace.checkRewrite(file, before, args.content); // It must have been seen.
     return save({ file, before, after, replacesAll: true }, signal);
@@ -47,6 +48,7 @@ export const editFile: Tool = {
   failsCleanly: true,
   async run(args, signal) {
     const file = workspace.locate(args.path);
+    protection.refuseIfProtected(file);
     const before = await load(file, signal);
     let edit = { old: Buffer.from(args.old), fresh: Buffer.from(args.new), note: "" };
     edit = files.tidyEdit(edit, before, args.all); // This allows for line ends and indentation.
@@ -74,7 +76,7 @@ async function save(change: files.Change, signal: AbortSignal): Promise<string> 
   if (before?.equals(after)) return `${file.shown} already holds that text. Nothing changed.`;
   const diff = files.checkedDiff(change);
   await permit({ ...guard.ratePath(file, "Write"), detail: diff.text }, signal);
-  workspace.allOrNothing(change, (temporary) => fs.writeFileSync(temporary, after));
+  workspace.allOrNothing({ ...change, diff }, (temporary) => fs.writeFileSync(temporary, after));
   terminal.show({ type: "edited", diff: diff.text });
   const verb = before ? "Changed" : "Created";
   return `${verb} ${file.shown}. Lines: +${diff.added} -${diff.removed}.`;

@@ -1,39 +1,50 @@
-// The gate. A <final> is only a claim, so the program looks for itself.
-import type { Verdict } from "../kit/turn/index.ts";
+// The gate verifies an answer. "All tests pass" is only a claim, so the program checks for itself.
+import { rejection, type Verdict } from "../kit/turn/index.ts";
 import { runCommand } from "./bash.ts";
-import { tally, view } from "./log.ts";
+import { changes, remember, tally, view } from "./log.ts";
 import { rejectTampering } from "./protect.ts";
-import { changes, settings, terminal } from "./setup.ts";
+import { settings } from "./setup.ts";
 import { latestTodos } from "./todo.ts";
 
 export const MAX_REJECTIONS = 3;
 const VERIFY_SECONDS = 600;
+const isUnattended = settings.task !== "" && !settings.readOnly;
 
-// `verified` is null where no check ran.
-export async function gate(signal: AbortSignal, mindsTodos = true): Promise<Verdict> {
+export async function gate(signal: AbortSignal): Promise<Verdict> {
+  return rejectOpenTodos() ?? rejectTampering() ?? (await runCheck(signal));
+}
+
+// The report must describe the files as the turn leaves them, even if there was no answer to judge.
+export async function runFinalCheck(signal: AbortSignal): Promise<void> {
+  await changes.lookForOtherEdits();
+  if (tally.isChecked || signal.aborted || !needsCheck()) return;
+  const verdict = rejectTampering() ?? (await runCheck(signal));
+  remember({ type: "verdict", ...verdict });
+}
+
+// In a conversation, a simple question must not start the whole test suite.
+function needsCheck(): boolean {
+  const wasLeftToWork = isUnattended && tally.steps > 0;
+  return settings.verify !== "" && (tally.worked || wasLeftToWork);
+}
+
+function rejectOpenTodos(): Verdict | undefined {
   const todos = latestTodos(view).split("\n");
   const open = todos.filter((line) => line.startsWith("- [ ] ")).join("\n");
-  // In a conversation, a plan may be all that was asked for. And a list left over from another turn
-  // must not block the answer to a simple question.
-  const isUnattended = settings.task !== "" && !settings.readOnly;
-  if (mindsTodos && open && (tally.worked || (isUnattended && tally.planned))) {
-    const text = `Not finished: some todos are open.\n${open}\nDo them, or update the list.`;
-    return { accepted: false, verified: null, text };
-  }
+  // In a conversation, the user may have asked only for a plan.
+  const mustFinish = tally.worked || (isUnattended && tally.planned);
+  if (!open || !mustFinish) return undefined;
+  return rejection("Not finished: some todos are open.", `${open}\nDo them, or update the list.`);
+}
 
-  const tampering = rejectTampering();
-  if (tampering) return tampering;
-
-  const onlyTalked = !isUnattended && !tally.worked;
-  if (!settings.verify || onlyTalked) return { accepted: true, verified: null, text: "" };
-
-  // What the model ran earlier proves nothing: it may have run something else, or changed more.
-  terminal.show({ type: "notice", text: `Checking with ${settings.verify}` });
-  const runCheck = () => runCommand(settings.verify, VERIFY_SECONDS, signal);
-  const check = await changes.during(runCheck, signal, { isCheck: true });
+async function runCheck(signal: AbortSignal): Promise<Verdict> {
+  if (!needsCheck()) return { accepted: true, verified: null, text: "" };
+  remember({ type: "check", command: settings.verify });
+  const run = () => runCommand(settings.verify, VERIFY_SECONDS, signal);
+  const check = await changes.duringCheck(run, signal);
   signal.throwIfAborted();
-  // The check runs code that the model wrote, and that could have done the tampering.
+  // The check runs the model's code, and that code could have changed a protected file.
   if (check.ok) return rejectTampering() ?? { accepted: true, verified: true, text: check.text };
-  const complaint = `Not finished: \`${settings.verify}\` fails.\nFind the cause and fix it.`;
-  return { accepted: false, verified: false, text: `${complaint}\n${check.text}` };
+  const reason = `Not finished: \`${settings.verify}\` fails.`;
+  return { ...rejection(reason, `Find the cause and fix it.\n${check.text}`), verified: false };
 }

@@ -1,15 +1,17 @@
 // Runs one turn for each task: the one after -p, or else every line that the person types.
 import { withAttempts } from "../extras/attempts.ts";
 import { respond } from "./agent.ts";
+import { shell } from "./bash.ts";
 import { dailyCommands } from "./commands.ts";
-import { forget, remember, resume, session, tally } from "./log.ts";
-import { changes, protection, settings, terminal, workspace } from "./setup.ts";
+import { changes, forget, remember, resume, session, tally } from "./log.ts";
+import { protection, settings, terminal, workspace } from "./setup.ts";
 import { compact, describeWindow } from "./window.ts";
 
 const commands = [
   // The kit adds /help and /exit.
   { name: "/reset /clear", help: "start a new conversation", run: reset },
   { name: "/sessions", help: "list this workspace's sessions", run: session.list },
+  { name: "/resume ID", help: "switch to a session, by its id or row", run: switchSession },
   { name: "/context", help: "show what fills the window", run: describeWindow },
   { name: "/compact", help: "summarise the older steps now", run: compact },
   ...dailyCommands,
@@ -22,10 +24,19 @@ function reset(): string {
   return "Starting afresh.";
 }
 
+function switchSession(_signal: AbortSignal, id: string): string {
+  if (!id) return session.list();
+  resume(id);
+  changes.forget();
+  return "";
+}
+
 if (settings.resuming) resume(settings.sessionId);
 
-const attempt = withAttempts(respond, { settings, changes, protection, tally, remember });
+const attempt = withAttempts(respond, { settings, changes, protection, tally, remember, shell });
+const report = terminal.reporter(tally, session);
 for await (const task of terminal.readTasks(commands)) {
   const outcome = await terminal.runTurn((signal) => attempt(task, signal));
   remember({ type: "end", outcome, tampered: protection.endTurn(), ...changes.ofThisTurn() });
+  report(outcome);
 }

@@ -51,7 +51,10 @@ function describeProject(): string {
 }
 
 const CHECK = settings.verify ? `\nYour answer will be checked with: ${settings.verify}` : "";
-const KEEP = settings.protect.map((path) => `\nDo not change ${path}`).join("");
+const WHY = "The file tools refuse that, and if a command does it, your answer is rejected.";
+const KEEP = settings.protect.length
+  ? `\nDo not change ${settings.protect.join(", ")}. ${WHY}`
+  : "";
 export const ABOUT = describeProject() + CHECK + KEEP;
 
 export const SYSTEM = [RULES, ACTIONS, ABOUT, EXAMPLE].join("\n\n");

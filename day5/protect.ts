@@ -1,5 +1,5 @@
 // A test that was weakened or deleted would pass, so the protected files are compared.
-import type { Baseline, Verdict } from "../kit/turn/index.ts";
+import { type Baseline, rejection, type Verdict } from "../kit/turn/index.ts";
 import { view } from "./log.ts";
 import { protection } from "./setup.ts";
 
@@ -20,6 +20,6 @@ export function rejectTampering(): Verdict | undefined {
   const paths = Object.keys({ ...before.files, ...now.files });
   const differing = paths.filter((path) => before.files[path] !== now.files[path]);
   if (differing.length === 0) return undefined;
-  const text = `Not finished: protected files differ: ${protection.describe(differing)}.`;
-  return { accepted: false, verified: null, text: `${text}\n${RESTORE}` };
+  const reason = `Not finished: protected files differ: ${protection.describe(differing)}.`;
+  return { ...rejection(reason, RESTORE), tampered: true };
 }

@@ -3,6 +3,7 @@ import * as files from "../kit/files/index.ts";
 import * as memory from "../kit/memory/index.ts";
 import { showSession } from "../kit/page/index.ts";
 import { readSettings } from "../kit/settings/index.ts";
+import { trustedPath } from "../kit/shell/index.ts";
 import { openTerminal } from "../kit/terminal/index.ts";
 
 // These are the flags that it takes. --help describes each one.
@@ -36,10 +37,12 @@ export const settings = await readSettings([
   "help",
 ]);
 
+// Otherwise a sandboxed command could put a fake `git` on our PATH, and we would run it outside.
+if (settings.sandbox) process.env.PATH = trustedPath(settings);
+
 export const terminal = openTerminal(settings);
 if (settings.show) await showSession(settings); // It prints a web page, and exits.
 
 export const workspace = files.openWorkspace(settings);
 export const project = memory.readProject(workspace, settings, terminal.show);
-export const changes = files.trackChanges(settings, workspace, terminal.show);
 export const protection = files.protect(settings.root, settings.protect, terminal.show);

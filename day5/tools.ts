@@ -5,8 +5,9 @@ import type { Tool } from "../kit/protocol/index.ts";
 import { search, webFetch } from "../kit/tools/index.ts";
 import { bash } from "./bash.ts";
 import { editFile, readFile, writeFile } from "./files.ts";
+import { changes, remember } from "./log.ts";
 import { permit } from "./permit.ts";
-import { changes, settings, terminal, workspace } from "./setup.ts";
+import { settings, terminal, workspace } from "./setup.ts";
 import { todo } from "./todo.ts";
 
 const getTime: Tool = {
@@ -36,5 +37,5 @@ export const tools = [
   getTime,
   todo,
   ...(await mcpTools(settings, { permit, changes }, terminal.show)),
-  ...(settings.subagents ? [delegate(settings, terminal.show)] : []),
+  ...(settings.subagents ? [delegate(settings, remember)] : []),
 ];

@@ -1,6 +1,7 @@
-// --attempts N: the gate can tell success, and /undo can go back. Together they are a search.
+// --attempts N: if the check still fails, roll back the changes and try again with an empty context.
 import type { Changes, Protection } from "../kit/files/index.ts";
 import type { Settings } from "../kit/settings/index.ts";
+import type { Shell } from "../kit/shell/index.ts";
 import type { Listener, Outcome, Totals } from "../kit/turn/index.ts";
 import type { Endpoint } from "../kit/wire/index.ts";
 
@@ -11,45 +12,62 @@ type Parts = {
   protection: Protection;
   tally: Totals;
   remember: Listener;
+  shell?: Shell;
 };
 
 const VARIED_TEMPERATURE = 0.7;
-const PASSED_ANYWAY = "The check passes. The model was stopped before it wrote an answer.";
+const NO_ANSWER = "The check passes. The model was stopped before it wrote an answer.";
+const SAVE_WARNING = `Failed attempts are rolled back. If you save a file while one of the model's \
+commands is running, that file is rolled back too, and a copy is kept in`;
+const ONLY_FILE_TOOLS = "If a failed attempt has run a command, no other attempt will follow";
 
-// Takes the agent's loop, and gives back a loop that tries again.
+// Takes the agent's loop, and returns a loop that tries again.
 export function withAttempts(respond: Respond, parts: Parts): Respond {
-  const { settings, tally, remember } = parts;
+  const { settings, changes, tally, remember } = parts;
   const { attempts } = settings;
   if (!attempts) return respond;
 
   return async (task, signal) => {
+    const problem = await changes.prepareRollback(signal);
+    const text = problem
+      ? `${ONLY_FILE_TOOLS}: ${problem}.`
+      : `${SAVE_WARNING} ${settings.home}/undone`;
+    remember({ type: "notice", text });
+
     for (let attempt = 1; ; attempt++) {
       const outcome = await respond(task, signal);
       signal.throwIfAborted();
-      // Only the check can end the search. It runs at the step cap too, so one step may be enough.
-      if (tally.verified) return { status: "done", answer: outcome.answer ?? PASSED_ANYWAY };
       if (outcome.status === "done") return outcome;
+      // The check also runs when the model gives no answer, so one step can be enough.
+      if (tally.verified) return { status: "done", answer: answerOfUnfinished(outcome) };
 
       const failure = `Attempt ${attempt} of ${attempts} did not pass. ${outcome.reason}`;
       if (attempt === attempts) return { status: "unfinished", reason: failure };
-      const obstacle = goBack(parts);
+      const obstacle = await rollBack(parts);
       if (obstacle) {
         const reason = `${failure}\nIt cannot be taken back whole, so no other follows: ${obstacle}`;
         return { status: "unfinished", reason };
       }
+      signal.throwIfAborted();
 
-      // This empties the view. A model that sees its own failure tends to write it again.
+      // This empties the context. A model that sees its own mistake tends to write it again.
       remember({ type: "attempt", attempt: attempt + 1, text: failure });
       vary(settings.endpoint);
     }
   };
 }
 
-// Gives what is in the way. To go on would build the next attempt on the remains of this one.
-function goBack({ changes, protection }: Parts): string | undefined {
-  const obstacle = changes.undoWhole();
+// If the token limit cut the answer, the user must be told that it is incomplete.
+function answerOfUnfinished({ answer, reason }: { answer?: string; reason: string }): string {
+  return answer ? `${answer}\n\n(${reason})` : NO_ANSWER;
+}
+
+// Returns the reason why the next attempt cannot have a clean start, if there is one.
+async function rollBack({ shell, changes, protection }: Parts): Promise<string | undefined> {
+  // A server that this attempt left running could make the next attempt's check pass.
+  const obstacle = (await shell?.endBackground()) ?? (await changes.rollBack());
   if (obstacle) return obstacle;
-  // The check runs the model's code, which can change a protected file that git does not watch.
+  // The check runs the model's code, and what the check changes is not rolled back.
   const tampered = protection.endTurn();
   if (tampered) return `${protection.describe(tampered.map(({ path }) => path))} is protected.`;
 }

@@ -4,6 +4,8 @@ import fs, { type Stats } from "node:fs";
 
 export type Stamp = Pick<Stats, "ino" | "size" | "mode" | "mtimeMs" | "ctimeMs">;
 
+export const CLOCK_MS = 20; // A file's time comes from a coarser clock, and can be this far behind.
+
 // Gives undefined for a path that leads nowhere, for whatever reason: one of its folders may have
 // become a file, or it may be too long to be a path. With `fs.lstatSync`, a link is not followed.
 export function statOf(path: string, stat = fs.statSync): Stats | undefined {

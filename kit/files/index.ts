@@ -1,5 +1,6 @@
 // The files: finds, pages and changes them without losing a byte, and knows what has changed.
 export { type Changes, trackChanges } from "./changes/track.ts";
+export { diff } from "./diff.ts";
 export { type Edit, tidyEdit } from "./edit.ts";
 export { takeFingerprints } from "./fingerprints.ts";
 export { findRepository, git } from "./git.ts";
@@ -11,7 +12,7 @@ export { logsWrittenBy } from "./logs.ts";
 export { shortenPage } from "./page.ts";
 export { type Protection, protect } from "./protect.ts";
 export * from "./released.ts";
-export { folderUntilExit } from "./scratch.ts";
+export { cleanUpAtExit, folderUntilExit } from "./scratch.ts";
 export { kindOfText } from "./text.ts";
 export { walk } from "./walk.ts";
 export { openWorkspace, type Workspace } from "./workspace.ts";

@@ -4,9 +4,7 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute } from "node:path";
 import { isInside, readScript } from "../guard/index.ts";
-import { statOf } from "./identity.ts";
-
-const CLOCK_MS = 20; // A file's time is taken from a coarser clock than ours.
+import { CLOCK_MS, statOf } from "./identity.ts";
 
 export function logsWrittenBy(command: string, startedAt: number): string[] {
   if (/>>|<>/.test(command)) return []; // These keep what the file held before.

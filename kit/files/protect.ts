@@ -1,6 +1,7 @@
 // Knows how the person left the protected files, however earlier turns and runs have ended.
 import { join, relative } from "node:path";
 import { isInside } from "../guard/index.ts";
+import { Refusal } from "../protocol/index.ts";
 import type { Baseline, Event, Listener, Tampering, Verdict } from "../turn/index.ts";
 import { nameSome, UsageError } from "../turn/index.ts";
 import {
@@ -10,11 +11,13 @@ import {
   takeFingerprints,
   UNREADABLE,
 } from "./fingerprints.ts";
-import { showPath } from "./locate.ts";
+import { isGlob } from "./glob.ts";
+import { type File, fullPath, locate, showPath } from "./locate.ts";
 
 export type Protection = ReturnType<typeof protect>;
 
 const NEVER_READ = "never read"; // No fingerprint equals this, so such a file never passes.
+const LEAVE_IT = "Do not change or add it with a command either: your answer would be rejected.";
 const WAS_KILLED = `The last turn was killed, so changes to protected files since it began count as \
 the model's. If they are yours, start a new session.`;
 
@@ -93,6 +96,19 @@ export function protect(root: string, patterns: string[], show: Listener) {
     return nameSome(tampered.map((file) => `${showPath(root, file.path)} (${fateOf(file)})`));
   }
 
+  // A file tool can be stopped in advance. A command cannot, which is why the gate also compares.
+  // A protected file that a command has already changed may be written, so that it can be restored.
+  function refuseIfProtected({ named, real, shown }: File): void {
+    const paths = [fullPath(root, named), real];
+    const isCovered = patterns.some((pattern) => {
+      const isBehindLink = !isGlob(pattern) && isInside(locate(root, pattern).real, real);
+      return isBehindLink || paths.some(coverOf(root, pattern));
+    });
+    const watched = paths.find((path) => path in baseline.files) ?? real;
+    const isUntouched = isCovered && fingerprintOf(watched) === baseline.files[watched];
+    if (isUntouched) throw new Refusal(`${shown} is protected. ${LEAVE_IT}`);
+  }
+
   // These two are kept only for copies of the released days.
   const startTurn = (view: Event[]) => withoutLeftovers(fingerprints(), view);
   function rejection(): Verdict | undefined {
@@ -101,7 +117,15 @@ export function protect(root: string, patterns: string[], show: Listener) {
     return names ? { accepted: false, verified: null, text } : undefined;
   }
 
-  return { fingerprints, withoutLeftovers, describe, endTurn, startTurn, rejection };
+  return {
+    fingerprints,
+    withoutLeftovers,
+    describe,
+    refuseIfProtected,
+    endTurn,
+    startTurn,
+    rejection,
+  };
 }
 
 function fateOf({ was, became }: Tampering): string {

@@ -20,7 +20,7 @@ export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
   const stepBytes = Math.max(OBSERVATION_BYTES, contextWindow * BYTES_PER_TOKEN * STEP_SHARE);
   const longPages: string[] = []; // These were asked for by a limit, and are not yet observations.
   const lentFolders: string[] = [];
-  const listeners: ((change: Change) => void)[] = [];
+  const listeners: { before: () => void; after: (change: Change) => void }[] = [];
   const sight = trackSight();
   const find = (named: string) => locate(root, named, lentFolders);
   const lend = (folder: string) => void lentFolders.push(folder);
@@ -51,9 +51,10 @@ export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
   function allOrNothing(change: Change, write: (temporary: string) => void): void {
     expectUnchanged(change);
     const { file, replacesAll = false } = change;
-    change.firstNewFolder = fs.mkdirSync(dirname(file.real), { recursive: true });
+    for (const listener of listeners) listener.before();
+    const firstNewFolder = fs.mkdirSync(dirname(file.real), { recursive: true });
     sight.afterOwnChange(file, replacesAll, () => replaceFile(file.real, write));
-    for (const listener of listeners) listener(change);
+    for (const listener of listeners) listener.after({ ...change, firstNewFolder });
   }
 
   // A command such as `cat` shows a file, if it names the file and prints all of its lines.

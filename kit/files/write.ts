@@ -13,6 +13,7 @@ export type Change = {
   before?: Buffer;
   after: Buffer;
   replacesAll?: boolean;
+  diff?: Diff;
   firstNewFolder?: string; // This is set once the change is made, if it had to make folders.
 };
 

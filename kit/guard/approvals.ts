@@ -41,13 +41,17 @@ export function keepApprovals(settings: Settings, show?: Listener) {
     return commands.length > 0 && commands.every(isCovered);
   }
 
-  function switchMode(): string {
+  const prefixCommands = saved?.commands ?? [];
+  return { add, cover, prefixCommands, commands: [...prefixCommands, releasedPlan(settings)] };
+}
+
+// Kept only for copies of the released days, which leave /plan to the kit.
+function releasedPlan(settings: Settings) {
+  function run(): string {
     settings.readOnly = !settings.readOnly;
     return `Read-only mode is ${settings.readOnly ? "on, until the next /plan" : "off"}.`;
   }
-
-  const plan = { name: "/plan", help: "switch read-only mode on or off", run: switchMode };
-  return { add, cover, commands: [...(saved?.commands ?? []), plan] };
+  return { name: "/plan", help: "switch read-only mode on or off", run };
 }
 
 // "Always" covers every ordinary write. For anything else it covers only that very subject.

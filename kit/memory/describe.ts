@@ -3,7 +3,7 @@
 import { BYTES_PER_TOKEN, type Tool } from "../protocol/index.ts";
 import { type Event, formatUsage } from "../turn/index.ts";
 import type { Message, Usage } from "../wire/index.ts";
-import { fit } from "./fit.ts";
+import type { Told } from "./fit.ts";
 import type { Gauge } from "./overflow.ts";
 
 export type ToMessages = (events: Event[]) => Message[];
@@ -15,10 +15,9 @@ export function describeParts(
   view: Event[],
   toMessages: ToMessages,
   gauge: Gauge,
-  { tools, spent }: { tools: Tool[]; spent?: Usage },
+  { told, tools, spent }: { told: Told[]; tools: Tool[]; spent?: Usage },
 ) {
   const { size, scale, estimate } = gauge;
-  const told = fit(view, size);
   function tokensOf(type: Event["type"]): number {
     const texts = told.filter((event) => event.type === type).map((event) => event.text);
     return Math.round((Buffer.byteLength(texts.join("")) / BYTES_PER_TOKEN) * scale);

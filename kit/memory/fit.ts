@@ -3,10 +3,13 @@ import { shortenPage } from "../files/index.ts";
 import { BYTES_PER_TOKEN, clip, STEP_SHARE } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
 import { type Echo, NO_ANSWER } from "../wire/index.ts";
-import { type Block, toBlocks } from "./blocks.ts";
 import { fairShare } from "./shares.ts";
 
 export type Told = Extract<Event, { text: string }> & { echo?: Echo; isClipped?: boolean };
+// A block is a task or a reply, with the events that came of it. The program decides where blocks
+// start. The first block holds what comes before any of them, such as a summary.
+type Block = Event[];
+export type ToBlocks = (events: Event[]) => Block[];
 type Observed = Extract<Event, { type: "observation" }>;
 
 const QUOTES_SHARE = 1 / 8; // This much of the window is for the person's older messages.
@@ -16,10 +19,10 @@ const MODE_ENDED = "Read-only mode is off now.";
 const NEVER_RAN = "Not run: the program stopped first.";
 
 // The same events always give the same result, so that a server can reuse its cached work.
-export function fit(events: Event[], windowTokens: number): Told[] {
+export function fit(events: Event[], windowTokens: number, toBlocks: ToBlocks): Told[] {
   const windowBytes = windowTokens * BYTES_PER_TOKEN;
   const maxBytes = Math.floor(windowBytes * STEP_SHARE);
-  const { preface, blocks } = toBlocks(withQuotesThatFit(events, windowBytes * QUOTES_SHARE));
+  const [preface, ...blocks] = toBlocks(withQuotesThatFit(events, windowBytes * QUOTES_SHARE));
   const told = preface.flatMap((event) => tellAside(event, maxBytes));
   let awaitsReply = false;
   let hadMode = false;

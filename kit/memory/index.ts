@@ -1,10 +1,10 @@
 // The memory: keeps the log safe, fits the view to the window, and finds what the project says.
 export { filesNamedIn } from "./attach.ts";
-export { quotesIn, whatStays } from "./blocks.ts";
 export type { Told } from "./fit.ts";
 export { sessionsIn } from "./listing.ts";
 export { expectHeader, readLog } from "./log.ts";
 export { readProject } from "./project.ts";
+export { quotesIn } from "./quotes.ts";
 export * from "./released.ts";
 export { openSession } from "./session.ts";
 export { watchWindow } from "./window.ts";

@@ -5,12 +5,13 @@ import type { Settings } from "../settings/index.ts";
 import type { Event, Listener, Summary } from "../turn/index.ts";
 import type { Message } from "../wire/index.ts";
 import { filesNamedIn } from "./attach.ts";
-import { toBlocks, whatStays } from "./blocks.ts";
 import type { ToMessages } from "./describe.ts";
+import { toBlocks, whatStays } from "./released-blocks.ts";
 import type { Summariser } from "./summary.ts";
 import { watchWindow } from "./window.ts";
 
 export { isForTheLog } from "./log.ts";
+export { whatStays };
 
 type Split = { older: Event[]; kept: number };
 
@@ -33,7 +34,7 @@ export function createWindow(tokens: number, files: Workspace, write: ToMessages
   const fullness = (events: Event[]) => estimate(write(events)) / window.size();
 
   function split(view: Event[], share: number): Split | undefined {
-    const { preface, blocks: older } = toBlocks(view);
+    const [preface, ...older] = toBlocks(view);
     const task = older.findLast(isTask);
     let room = share - SUMMARY_SHARE - fullness(whatStays(view, 0));
     let kept = 0;

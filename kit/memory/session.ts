@@ -1,8 +1,10 @@
 // A session: one log file, which only this process may write while it has it open.
 import fs from "node:fs";
 import { join } from "node:path";
+import { cleanUpAtExit } from "../files/index.ts";
 import { SUBAGENT_VARIABLE } from "../settings/index.ts";
 import { type Event, type Listener, UsageError } from "../turn/index.ts";
+import * as wire from "../wire/index.ts";
 import { openLedger } from "./ledger.ts";
 import { sessionsIn } from "./listing.ts";
 import { lock } from "./lock.ts";
@@ -13,16 +15,19 @@ type Append = (descriptor: number) => void;
 
 const TITLE_CHARS = 60;
 const LISTED_SESSIONS = 20;
+// If one of these cannot be logged, it is too late to stop it, and the report must still count it.
+const ALREADY_HAPPENED = ["end", "changed", "subagent"];
 const ID = /^[\w-]+$/;
 
-export function openSession(home: string, workspace: string) {
+export function openSession(home: string, workspace: string, keys: string[] = []) {
   const folder = join(home, "sessions");
   const pathOf = (id: string) => join(folder, `${id}.jsonl`);
-  const session = { id: "", ledger: openLedger(), withLog, add, reopen, close, list };
+  const withoutKeys = (event: Event) => wire.withoutKeys(event, keys);
+  const session = { id: "", ledger: openLedger(), withLog, withoutKeys, reopen, close, list };
   let descriptor: number | undefined;
   let unlock: (() => void) | undefined;
   let early: Append[] = []; // These came before the first task, and wait for it to make the log.
-  process.on("exit", () => unlock?.());
+  cleanUpAtExit(() => unlock?.());
 
   // Hands the open log to `append`. If that fails, the turn stops before the event can take effect.
   // Gives false for an event that is only for the screen.
@@ -37,28 +42,16 @@ export function openSession(home: string, workspace: string) {
       for (const write of [...early.splice(0), append]) log.appendWhole(descriptor, write);
       session.ledger.add(event);
     } catch (error) {
-      // Nothing follows the end of a turn, and its outcome must still be shown.
       const reason = `Stopped: cannot write the log in ${folder}. ${(error as Error).message}`;
-      if (event.type !== "end") throw new Error(reason);
+      if (!ALREADY_HAPPENED.includes(event.type)) throw new Error(reason);
     }
     return true;
-  }
-
-  // Logs what has already happened, for whoever reads the log later. If the disk is full, the next
-  // record that matters will say so.
-  function add(event: Event): void {
-    if (descriptor === undefined) return;
-    const line = `${JSON.stringify({ ...event, at: Date.now() })}\n`;
-    session.ledger.add(event);
-    try {
-      log.appendWhole(descriptor, (file) => fs.appendFileSync(file, line));
-    } catch {}
   }
 
   function begin(task: string): void {
     unlock?.();
     const id = process.env[SUBAGENT_VARIABLE] || newId();
-    const [title] = task.slice(0, TITLE_CHARS).split("\n");
+    const [title] = wire.withoutKeys(task, keys).slice(0, TITLE_CHARS).split("\n");
     const isSubagent = process.env[SUBAGENT_VARIABLE] ? true : undefined;
     const header = {
       type: "session",

@@ -5,25 +5,33 @@ import type { Settings } from "../settings/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
 import type { Message } from "../wire/index.ts";
 import { describeParts, type ToMessages } from "./describe.ts";
-import { fit } from "./fit.ts";
+import { fit, type ToBlocks } from "./fit.ts";
 import type { Ledger } from "./ledger.ts";
 import { type Gauge, watchRequests } from "./overflow.ts";
+import * as released from "./released-blocks.ts";
 import { skillsReadIn } from "./skills.ts";
 import { type Summariser, summariseTranscript, withoutSummary } from "./summary.ts";
 
-// A copy of a released day has no session to give.
-type Sources = { workspace: Workspace; session?: { ledger: Ledger }; tools?: Tool[] };
+// A copy of a released day may give only the workspace.
+type Sources = {
+  workspace: Workspace;
+  session?: { ledger: Ledger };
+  tools?: Tool[];
+  toBlocks?: ToBlocks;
+};
 
 // `estimate` is the program's own count of a request's tokens.
 export function watchWindow(
   settings: Settings,
   estimate: Gauge["estimate"],
-  { workspace, session, tools = [] }: Sources,
+  { workspace, session, tools = [], toBlocks = released.toBlocks }: Sources,
   show: Listener,
 ) {
   const gauge: Gauge = { size: settings.contextWindow, scale: 1, estimate };
   const newsIn = (messages: Message[]) => session?.ledger.newsIn(messages, settings);
   const size = () => gauge.size / gauge.scale; // This is in the estimate's tokens, not the server's.
+
+  const fitted = (events: Event[]) => fit(events, gauge.size, toBlocks);
 
   // If the model gives no summary, the result has a `failure`, and stands for dropping `older`.
   async function inPieces(
@@ -44,9 +52,13 @@ export function watchWindow(
 
   return {
     size,
-    fit: (events: Event[]) => fit(events, gauge.size),
+    fit: fitted,
     describe: (view: Event[], toMessages: ToMessages) =>
-      describeParts(view, toMessages, gauge, { tools, spent: session?.ledger.usage }),
+      describeParts(view, toMessages, gauge, {
+        told: fitted(view),
+        tools,
+        spent: session?.ledger.usage,
+      }),
     inPieces,
     ...watchRequests(gauge, workspace, newsIn, show),
   };

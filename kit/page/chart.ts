@@ -1,94 +1,102 @@
-// Draws the size of each request, part by part, from a log.
-import { whatStays } from "../memory/index.ts";
+// Draws a bar for each request, which shows how many tokens each part of the context took.
 import { BYTES_PER_TOKEN } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
+import type { Anchors } from "./anchors.ts";
 import { type Html, html } from "./html.ts";
 
-// The first part is what is left of a request when the others have been counted.
 export const PARTS = [
-  { name: "system prompt, tags", types: [], colour: "#8b949e" },
-  { name: "summary", types: ["summary"], colour: "#e3b341" },
-  { name: "task", types: ["task"], colour: "#56c364" },
-  { name: "replies", types: ["reply"], colour: "#c297ff" },
-  { name: "observations", types: ["observation", "verdict"], colour: "#58a6ff" },
-] as { name: string; types: string[]; colour: string }[];
+  { name: "system prompt", colour: "#8b949e" },
+  { name: "summary", colour: "#e3b341" },
+  { name: "tasks", colour: "#56c364" },
+  { name: "replies", colour: "#c297ff" },
+  { name: "observations", colour: "#58a6ff" },
+];
 
-const NEARLY_FULL = 0.8;
+// `sizes` has a number of tokens for each of the PARTS.
+type Bar = { reply: Event; total: number; sizes: number[] };
+
 const FEWEST_PLACES = 12; // With fewer requests, the bars do not grow any wider.
+const MOST_LABELS = 12;
 const HEIGHT = 1000;
 
-// Gives the tokens of each part, for each request that got a reply. A summary is logged after the
-// request that first used it, so a request is sized at its reply.
-export function sizesOfRequests(log: Event[]): number[][] {
-  const requests: number[][] = [];
-  let view: Event[] = [];
-  let bytes = PARTS.map(() => 0);
+const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
+const inFigures = (tokens: number) => Math.round(tokens).toLocaleString("en");
+
+// The log has each request's total. The parts are estimated from the bytes of their texts, and the
+// observations are what remains. A summary is logged after the request that first used it, so a
+// request is measured at its reply.
+export function barsOf(log: Event[]): Bar[] {
+  const bars: Bar[] = [];
+  let system: number | undefined;
+  let summary = 0;
+  let tasks: number[] = [];
+  let replies: number[] = [];
   let total = 0;
-
-  function add(event: Event): void {
-    view.push(event);
-    const part = PARTS.findIndex(({ types }) => types.includes(event.type));
-    const isTold = "text" in event && !(event.type === "verdict" && event.accepted);
-    if (part > 0 && isTold) bytes[part] += Buffer.byteLength(event.text);
-  }
-
-  let systemBytes = 0;
+  const tokensOf = (text: string) => Buffer.byteLength(text) / BYTES_PER_TOKEN;
   for (const event of log) {
+    if (event.type === "task") tasks.push(tokensOf(event.text));
+    if (event.type === "attempt") [summary, tasks, replies] = [0, [], []];
+    if (event.type === "summary") {
+      [summary, tasks, replies] = [
+        tokensOf(event.text),
+        tasks.slice(-1),
+        replies.slice(-event.kept),
+      ];
+    }
     if (event.type === "request") {
       total = event.tokens;
-      if (event.system) systemBytes = Buffer.byteLength(event.system);
+      // An old log does not have the system prompt, but its first request holds little else.
+      system = event.system ? tokensOf(event.system) : (system ?? Math.max(0, total - sum(tasks)));
     }
-    if (event.type === "reply" && total > 0) {
-      const sum = bytes.reduce((a, b) => a + b);
-      // The server's tokens are not ours, and the window may have clipped a long observation.
-      const perByte = Math.min(1 / BYTES_PER_TOKEN, total / (sum + systemBytes));
-      requests.push([total - sum * perByte, ...bytes.slice(1).map((count) => count * perByte)]);
-    }
-    if (event.type === "summary" || event.type === "attempt") {
-      const stays = event.type === "summary" ? whatStays(view, event.kept) : [];
-      view = [];
-      bytes = PARTS.map(() => 0);
-      [event, ...stays].forEach(add);
-    } else {
-      add(event);
-    }
+    if (event.type !== "reply" || total === 0) continue;
+    const known = [system ?? 0, summary, sum(tasks), sum(replies)];
+    const sizes = known.map((tokens) => tokens * Math.min(1, total / sum(known)));
+    bars.push({ reply: event, total, sizes: [...sizes, Math.max(0, total - sum(sizes))] });
+    replies.push(tokensOf(event.text));
   }
-  return requests;
+  return bars;
 }
 
-// Each part is one path, so that thousands of requests cost the browser little.
-export function chartOf(log: Event[], windowTokens?: number): Html | undefined {
-  const requests = sizesOfRequests(log);
-  if (requests.length === 0) return undefined;
-  const totals = requests.map((sizes) => sizes.reduce((a, b) => a + b));
-  const largest = Math.round(totals.reduce((a, b) => Math.max(a, b)));
+export function chartOf(log: Event[], anchors: Anchors, windowTokens = 0): Html | undefined {
+  const bars = barsOf(log);
+  if (bars.length === 0) return undefined;
+  const largest = bars.reduce((most, { total }) => Math.max(most, total), 0);
   // A window that is far from full would leave nothing to see.
-  const top =
-    windowTokens && largest > windowTokens / 4 ? Math.max(largest, windowTokens) : largest;
+  const top = largest > windowTokens / 4 ? Math.max(largest, windowTokens) : largest;
   const yOf = (tokens: number) => Math.round(HEIGHT * (1 - tokens / top));
-  const places = Math.max(FEWEST_PLACES, requests.length);
-  const width = places > 100 ? 1 : 0.75;
+  const places = Math.max(FEWEST_PLACES, bars.length);
+  const margin = places > 100 ? 0 : 0.125;
 
-  const below = requests.map(() => 0);
+  // Each part is one path, so that thousands of requests cost the browser little.
   const paths = PARTS.map(({ colour }, part) => {
-    const bars = requests.map((sizes, i) => {
-      const from = yOf(below[i]);
-      below[i] += sizes[part];
-      return `M${i} ${from}h${width}V${yOf(below[i])}H${i}`;
+    const shapes = bars.map(({ sizes }, i) => {
+      const below = sum(sizes.slice(0, part));
+      return `M${i + margin} ${yOf(below)}h${1 - 2 * margin}V${yOf(below + sizes[part])}H${i + margin}`;
     });
-    return html`<path fill="${colour}" d="${bars.join("")}"/>`;
+    return html`<path fill="${colour}" d="${shapes.join("")}"/>`;
   });
-  const limits = windowTokens ? [windowTokens, windowTokens * NEARLY_FULL] : [];
-  const lines = limits
-    .filter((tokens) => tokens <= top)
-    .map((tokens) => `M0 ${yOf(tokens)}H${places}`);
-  const legend = PARTS.map(
-    ({ name, colour }) => html`<span><i style="background:${colour}"></i>${name}</span> `,
-  );
-  const ofWindow = windowTokens ? `, of a window of ${windowTokens.toLocaleString("en")}` : "";
-  const dashes = lines.length > 0 && " The dashes are the window, and where a summary starts.";
-  return html`<figure><svg role="img" aria-label="Tokens in each request" viewBox="0 0 ${places} ${HEIGHT}" \
-preserveAspectRatio="none">${paths}<path class="limit" d="${lines.join("")}"/></svg>
-<figcaption><p>${legend}</p>One bar for each request. The largest is about \
-${largest.toLocaleString("en")} tokens${ofWindow}.${dashes}</figcaption></figure>`;
+  const links = bars.map(({ reply, total }, i) => {
+    const { id, label } = anchors.ofEvent.get(reply) ?? {};
+    const title = html`<title>${label}: about ${inFigures(total)} tokens</title>`;
+    return html`<a href="#${id}">${title}<rect x="${i}" width="1" height="${HEIGHT}"/></a>`;
+  });
+  const showsWindow = windowTokens > 0 && windowTokens <= top;
+  const limit = showsWindow && html`<path class="limit" d="M0 ${yOf(windowTokens)}H${places}"/>`;
+  const yLabels = [top, top / 2, 0].map((tokens) => html`<span>${inFigures(tokens)}</span>`);
+  const xLabels = bars.map((_, i) => {
+    const isLabelled = i % Math.ceil(places / MOST_LABELS) === 0;
+    return isLabelled && html`<span style="left:${((i + 0.5) / places) * 100}%">${i + 1}</span>`;
+  });
+  const legend = PARTS.map(({ name, colour }) => {
+    return html`<span><i style="background:${colour}"></i>${name}</span> `;
+  });
+  const ofWindow = windowTokens > 0 && `The context window is ${inFigures(windowTokens)} tokens`;
+  const caption = ofWindow && `${ofWindow}${showsWindow ? " (the dashed line)" : ""}. `;
+
+  return html`<figure><h2>Tokens in each request</h2><div class="chart"><div class="y">${yLabels}</div>
+<svg role="group" aria-label="Tokens in each request" viewBox="0 0 ${places} ${HEIGHT}" \
+preserveAspectRatio="none">${paths}${limit}${links}</svg>
+<div class="quiet">request</div><div class="x">${xLabels}</div></div>
+<figcaption><p>${legend}</p>${caption}The sizes are estimates. Click a bar to go to its step.\
+</figcaption></figure>`;
 }

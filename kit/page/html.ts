@@ -9,6 +9,7 @@ export class Html {
 
 type Value = Html | string | number | undefined | false | Value[];
 
+const HEADING_CHARS = 200;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", '"': "&quot;" };
 // A browser drops these or obeys them, so the reader would not see what the model wrote.
 const CONTROL = /(?![\n\r\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -23,6 +24,12 @@ function write(value: Value): string {
   if (value === undefined || value === false) return "";
   const visible = String(value).replace(CONTROL, "\ufffd");
   return visible.replace(/[&<"]/g, (character) => ENTITIES[character]);
+}
+
+// Returns the first line of the text, with "…" if more was left out.
+export function shortened(text: string): string {
+  const start = text.split("\n", 1)[0].slice(0, HEADING_CHARS);
+  return start === text ? text : `${start} …`;
 }
 
 export function folded(heading: Value, body: Value, kind = ""): Html {

@@ -1,15 +1,12 @@
 // Puts the page together. Its policy lets the browser load nothing, and run only our one script.
 import { hash } from "node:crypto";
-import type { Event } from "../turn/index.ts";
+import { type Anchor, anchorsOf, idOfTurn } from "./anchors.ts";
 import { chartOf } from "./chart.ts";
-import { factsOf } from "./facts.ts";
-import { Html, html } from "./html.ts";
-import { storyOf } from "./steps.ts";
+import { folded, Html, html, shortened } from "./html.ts";
+import { endingOf, factsOf, netChangeOf, resultOf } from "./overview.ts";
+import { type Links, stepsOf } from "./steps.ts";
 import { STYLE } from "./style.ts";
-
-export type Log = { id: string; workspace: string; events: Event[]; warnings: string[] };
-
-const TITLE_CHARS = 300;
+import { type Log, type Turn, turnsOf } from "./turns.ts";
 
 // This replays each request's news, up to the one whose button was pressed.
 const SCRIPT = `document.addEventListener("click", ({ target }) => {
@@ -32,27 +29,65 @@ const SCRIPT = `document.addEventListener("click", ({ target }) => {
 
 export function pageOf(log: Log, ofSubagents: Log[]): string {
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", SCRIPT, "base64")}'`;
+  const main = read(log, new Map(ofSubagents.map((log) => [log.id, taskOf(log)])));
+  const subagents = ofSubagents.map((subagent) => {
+    const start = log.events.find((event) => "session" in event && event.session === subagent.id);
+    return articleOf(read(subagent, new Map()), start && main.links.anchors.ofEvent.get(start));
+  });
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${titleOf(log)}</title><style>${new Html(STYLE)}</style></head>
-<body>${[log, ...ofSubagents].map(articleOf)}<script>${new Html(SCRIPT)}</script></body></html>
+<title>${taskOf(log)}</title><style>${new Html(STYLE)}</style></head>
+<body>${articleOf(main)}${subagents}<script>${new Html(SCRIPT)}</script></body></html>
 `.source;
 }
 
-function articleOf(log: Log): Html {
-  const { id, workspace, events, warnings } = log;
-  const requests = events.filter((event) => event.type === "request");
-  const settings = requests.findLast((request) => request.settings)?.settings;
-  const windowTokens = Number(settings?.contextWindow) || undefined;
-  return html`<article id="${id}"><header><p class="quiet">tagloop session ${id}</p>
-<h1>${titleOf(log)}</h1>${warnings.map((text) => html`<p class="bad">${text}</p>`)}
-${factsOf(events, workspace)}${chartOf(events, windowTokens)}</header>
-<div>${storyOf(events)}</div></article>`;
+function read(log: Log, subagentTasks: Links["subagentTasks"]) {
+  const turns = turnsOf(log.events);
+  return { log, turns, links: { anchors: anchorsOf(log.id, turns), subagentTasks } };
 }
 
-function titleOf({ events }: Log): string {
-  const [title] = events.find((event) => event.type === "task")?.text.split("\n", 1) ?? [""];
-  return title.length > TITLE_CHARS ? `${title.slice(0, TITLE_CHARS)}…` : title;
+function taskOf({ events }: Log): string {
+  const task = events.find((event) => event.type === "task")?.text ?? "";
+  return shortened(task.split("\n", 1)[0]);
+}
+
+// `parent` is the step that started this session, if it is a subagent's.
+function articleOf({ log, turns, links }: ReturnType<typeof read>, parent?: Anchor): Html {
+  const requests = log.events.filter((event) => event.type === "request");
+  const settings = requests.findLast((request) => request.settings)?.settings;
+  const chart = chartOf(log.events, links.anchors, Number(settings?.contextWindow ?? 0));
+  const back = parent && html` of a subagent. <a href="#${parent.id}">Back to ${parent.label}</a>`;
+  const warnings = log.warnings.map((text) => html`<p class="bad">${text}</p>`);
+  const sections = turns.map((turn, i) => {
+    return html`<section class="turn" id="${idOfTurn(log.id, i)}"><h2>Turn ${i + 1}</h2>
+<p class="person">${turn.task}</p>${storyOf(turn, links)}</section>`;
+  });
+  return html`<article id="${log.id}"><header><p class="quiet">tagloop session ${log.id}${back}</p>
+${headingOf(log, turns)}${warnings}${factsOf(log, turns)}${chart}${netChangeOf(turns, links.anchors)}
+</header><div>${sections}</div></article>`;
+}
+
+function headingOf(log: Log, turns: Turn[]): Html {
+  if (turns.length <= 1) return html`<h1>${taskOf(log)}</h1>${turns.map(resultOf)}`;
+  const items = turns.map((turn, i) => {
+    const link = html`<a href="#${idOfTurn(log.id, i)}">${shortened(turn.task)}</a>`;
+    return html`<li>${link}${resultOf(turn)}</li>`;
+  });
+  return html`<h1>A session of ${turns.length} turns</h1><ol>${items}</ol>`;
+}
+
+// Every attempt but the last was rolled back, so its diffs are no longer in the files.
+function storyOf(turn: Turn, links: Links): Html {
+  const attempts = turn.attempts.map((events, i) => {
+    const steps = stepsOf(events, links);
+    const next = turn.attempts.at(i + 1)?.[0];
+    if (next?.type !== "attempt") {
+      return html`<section>${i > 0 && html`<h3>Attempt ${i + 1}</h3>`}${steps}</section>`;
+    }
+    const heading = html`<h3>Attempt ${i + 1}: rolled back</h3>`;
+    return folded(heading, [html`<p class="bad">${next.text}</p>`, steps], "rolled-back");
+  });
+  return html`${attempts}${endingOf(turn)}${stepsOf(turn.after, links)}`;
 }

@@ -4,19 +4,16 @@ import { basename, dirname, join } from "node:path";
 import { expectHeader, readLog, sessionsIn } from "../memory/index.ts";
 import type { Settings } from "../settings/index.ts";
 import { EXIT_CODES, UsageError } from "../turn/index.ts";
-import { mask } from "../wire/index.ts";
-import { type Log, pageOf } from "./page.ts";
+import { withoutKeys } from "../wire/index.ts";
+import { pageOf } from "./page.ts";
+import type { Log } from "./turns.ts";
 
 export async function showSession(settings: Settings): Promise<never> {
-  const keys = [settings.secret, ...settings.otherKeys].map((key) =>
-    JSON.stringify(key).slice(1, -1),
-  );
-  const withoutKeys = <T>(record: T): T => JSON.parse(keys.reduce(mask, JSON.stringify(record)));
-
   function load(path: string): Log {
-    const { workspace } = withoutKeys(expectHeader(path));
+    const { workspace } = withoutKeys(expectHeader(path), settings.keys);
     const warnings: string[] = [];
-    const events = [...readLog(path, (text) => warnings.push(text))].map(withoutKeys);
+    // An older release did not mask the keys when it wrote its log.
+    const events = withoutKeys([...readLog(path, (text) => warnings.push(text))], settings.keys);
     return { id: basename(path, ".jsonl"), workspace, events, warnings };
   }
 
@@ -31,7 +28,8 @@ export async function showSession(settings: Settings): Promise<never> {
     fs.writeFileSync(path, page, { mode: 0o600 });
     console.log(`Open this in a browser: ${path}`);
   } else {
-    await new Promise((resolve) => process.stdout.write(page, resolve));
+    // If the write fails, the terminal's handler for that error ends the program.
+    await new Promise((resolve) => process.stdout.write(page, (error) => error || resolve(page)));
   }
   process.exit(EXIT_CODES.done);
 }

@@ -1,105 +1,142 @@
-// Writes the story of a session: each task, and each step with what came of it.
+// Writes the steps of one attempt: each reply, its actions, and what came of them.
 import { type Args, argsOf, type Observation, splitReply } from "../protocol/index.ts";
-import type { Event } from "../turn/index.ts";
-import { block, folded, type Html, html } from "./html.ts";
+import type { Author, Changed, Event } from "../turn/index.ts";
+import type { Anchors } from "./anchors.ts";
+import { block, folded, type Html, html, shortened } from "./html.ts";
+import { bodyOfChange, diffOf, headingOfChange, proseOf } from "./text.ts";
 
 type Of<Type> = Extract<Event, { type: Type }>;
+type Call = { tool: string; args: Args };
 
-const HEADING_CHARS = 200;
+// `subagentTasks` maps the id of each subagent's log to its task.
+export type Links = { anchors: Anchors; subagentTasks: Map<string, string> };
+
 const NOTES: Partial<Record<Event["type"], string>> = {
   summary: "The older steps were summarised",
   unusable: "The reply was unusable",
   warning: "The model was warned",
   retry: "The request was tried again",
   rules: "A folder's rules were loaded",
-  attempt: "The one before did not pass, and was taken back",
   hint: "The model was given a hint",
   mode: "This turn was read-only",
   undo: "You ran /undo",
   shell: "You ran a command",
 };
+const AUTHORS: Record<Author, string> = {
+  tool: "Wrote",
+  shell: "The command changed",
+  check: "Changed while the check ran:",
+  others: "Somebody else changed",
+  undo: "Undone:",
+  rollback: "Rolled back:",
+};
 
-export function storyOf(events: Event[]): Html[] {
-  const sections: Html[][] = [[]];
-  const add = (part: Html) => sections[sections.length - 1].push(part);
-  let waiting: { tool: string; args: Args }[] = []; // These actions have no result yet.
-  let isAttaching = false;
-  let diff: string | undefined;
-
-  function open(heading: Html): void {
-    for (const { tool, args } of waiting.splice(0)) add(actionOf(tool, args));
-    sections.push([heading]);
-  }
-
+export function stepsOf(events: Event[], links: Links): Html[] {
+  const steps: { heading?: Of<"step">; events: Event[] }[] = [{ events: [] }];
   for (const event of events) {
-    if (event.type === "task") open(html`<h2>Task</h2><p class="person">${event.text}</p>`);
-    if (event.type === "attempt") open(html`<h2>Attempt ${event.attempt}</h2>`);
-    if (event.type === "step") open(html`<h3>Step ${event.step}</h3>`);
-    if (event.type === "task" || event.type === "step") isAttaching = event.type === "task";
-    if (event.type === "action" && isAttaching) waiting.push(event);
-    if (event.type === "edited") diff = event.diff;
+    if (event.type === "step") steps.push({ heading: event, events: [] });
+    else steps[steps.length - 1].events.push(event);
+  }
+  return steps.map(({ heading, events }) => {
+    const parts = partsOfStep(events, links);
+    if (!heading) return html`${parts}`;
+    const { id } = links.anchors.ofEvent.get(heading) ?? {};
+    return html`<section class="step" id="${id}"><h4>Step ${heading.step}</h4>${parts}</section>\n`;
+  });
+}
+
+function partsOfStep(events: Event[], links: Links): Html[] {
+  const parts: Html[] = [];
+  let waiting: Call[] = []; // These actions have no result yet.
+  let running = 0; // This many of them have started.
+  let effects: Html[] = []; // These belong below the running action.
+  const hasReply = events.some(({ type }) => type === "reply");
+  for (const event of events) {
     if (event.type === "reply") {
       const { words, actions } = splitReply(event);
       waiting = actions.map((action) => ({ tool: action.tool, args: argsOf(action, []) }));
-      add(wordsOf(words, event));
+      const { reasoning } = event.echo ?? {};
+      parts.push(html`${reasoning && folded("Reasoning", block(reasoning), "quiet")}`);
+      if (words) parts.push(proseOf(words));
+    } else if (event.type === "action") {
+      if (!hasReply) waiting.push(event); // This reads a file that the task names.
+      running++;
     } else if (event.type === "observation") {
-      add(actionOf(event.tool, waiting.shift()?.args ?? {}, event));
-      if (diff) add(diffOf(diff));
-      diff = undefined;
+      parts.push(actionOf(waiting.shift() ?? { tool: event.tool, args: {} }, event), ...effects);
+      running = Math.max(0, running - 1);
+      effects = [];
     } else {
-      add(asideOf(event));
+      (running > 0 ? effects : parts).push(asideOf(event, links));
     }
   }
-  for (const { tool, args } of waiting) add(actionOf(tool, args));
-  return sections.map((parts) => html`<section>${parts}</section>\n`);
+  for (const [i, call] of waiting.entries()) {
+    parts.push(
+      actionOf(call, { status: i < running ? "started, with no result" : "never started" }),
+    );
+    parts.push(...effects.splice(0));
+  }
+  return [...parts, ...effects, missingVerdict(events)];
 }
 
-function wordsOf(words: string, { echo }: Of<"reply">): Html {
-  const reasoning = echo?.reasoning && folded("Reasoning", block(echo.reasoning), "quiet");
-  return html`${reasoning}${words && html`<p class="model">${words}</p>`}`;
+// A kill can come after the model's answer, and before the gate has decided about it.
+function missingVerdict(events: Event[]): Html {
+  const stages = ["reply", "unusable", "check", "verdict", "end"];
+  const last = events.findLast(({ type }) => stages.includes(type));
+  if (last?.type === "check") return html`<p class="bad">The check started, and has no result.</p>`;
+  const isAnswer = last?.type === "reply" && last.tools.length === 0;
+  return isAnswer ? html`<p class="bad">This answer was never checked.</p>` : html``;
 }
 
-function actionOf(tool: string, args: Args, result?: Observation): Html {
+function actionOf(
+  { tool, args }: Call,
+  result: { status: string } & Partial<Omit<Observation, "status">>,
+) {
   const values = Object.entries(args).map(([name, value]) => {
     return { name, text: typeof value === "string" ? value : JSON.stringify(value) };
   });
-  const subject = values.at(0)?.text.slice(0, HEADING_CHARS);
-  const isWhole = values.length === 1 && subject === values[0].text && !subject.includes("\n");
-  const rest = isWhole ? [] : values.map(({ name, text }) => html`<h4>${name}</h4>${block(text)}`);
-  const status = result?.status ?? "no result";
-  const mark = status !== "ok" && html` <em>${status}</em>`;
+  const subject = shortened(values.at(0)?.text ?? "");
+  const isWhole = values.length === 1 && subject === values[0].text;
+  const rest = isWhole ? [] : values.map(({ name, text }) => html`<h5>${name}</h5>${block(text)}`);
+  const mark = result.status !== "ok" && html` <em>${result.status}</em>`;
   const heading = html`<b>${tool}</b> <code>${subject}</code>${mark}`;
-  return folded(heading, [rest, result && html`<h4>result</h4>${block(result.text)}`]);
+  return folded(heading, [rest, result.text && html`<h5>result</h5>${block(result.text)}`]);
 }
 
-function diffOf(diff: string): Html {
-  const runs = diff.match(/(?:^\+.*\n?)+|(?:^-.*\n?)+|[^\n]*\n?/gm) ?? [];
-  const coloured = runs.map((run) => {
-    if (run.startsWith("+")) return html`<ins>${run}</ins>`;
-    return run.startsWith("-") ? html`<del>${run}</del>` : run;
-  });
-  return block(coloured);
-}
-
-function asideOf(event: Event): Html {
+function asideOf(event: Event, { subagentTasks }: Links): Html {
   if (event.type === "request") return requestOf(event);
-  if (event.type === "steer") return html`<h4>You wrote</h4><p class="person">${event.text}</p>`;
-  if (event.type === "subagent" && !event.usage)
-    return html`<p><a href="#${event.session}">A subagent's own steps</a></p>`;
+  if (event.type === "steer") return html`<h5>You wrote</h5><p class="person">${event.text}</p>`;
   if (event.type === "verdict") return verdictOf(event);
-  if (event.type === "end" && event.outcome.status !== "done") {
-    return html`<p class="bad">${event.outcome.reason}</p>`;
+  if (event.type === "changed") return changesOf(event);
+  if (event.type === "edited") return diffOf(event.diff); // Only an older release logs these.
+  if (event.type === "subagent" && !event.usage) {
+    const task = subagentTasks.get(event.session);
+    if (task === undefined)
+      return html`<p class="quiet">A subagent started. Its log is missing.</p>`;
+    return html`<p>Subagent: <a href="#${event.session}">${task}</a></p>`;
+  }
+  if (event.type === "summary" && event.failure) {
+    const heading = `The older steps were dropped, because no summary came: ${shortened(event.failure)}`;
+    return folded(heading, block(`${event.failure}\n\n${event.text}`), "bad");
   }
   const note = NOTES[event.type];
   return note && "text" in event ? folded(note, block(event.text), "quiet") : html``;
 }
 
-function verdictOf({ accepted, verified, text }: Of<"verdict">): Html {
-  if (!accepted) return folded(`Gate: ${text.split("\n", 1)[0]}`, block(text), "bad");
-  if (!verified) return html``;
-  return text
-    ? folded("The check passed", block(text), "good")
-    : html`<p class="good">The check passed</p>`;
+function changesOf({ by, files, git = [], copies, left = [] }: Changed): Html {
+  const line = (text: Html | string) => html`<p class="quiet">${text}</p>`;
+  const isReversal = by === "undo" || by === "rollback";
+  const changes = files.map((file) => {
+    const heading = isReversal ? html`<code>${file.path}</code>` : headingOfChange(file);
+    return html`${line(html`${AUTHORS[by]} ${heading}`)}${bodyOfChange(file)}`;
+  });
+  const ofGit = git.map(({ path }) => line(`${AUTHORS[by]} git's ${path}`));
+  const ofCopies = copies && line(`The versions that were rolled back are kept in ${copies}`);
+  return html`${changes}${ofGit}${ofCopies}${left.length > 0 && line(`Not rolled back: ${left.join(", ")}`)}`;
+}
+
+function verdictOf({ accepted, verified, reason, text }: Of<"verdict">): Html {
+  if (!accepted) return folded(`Gate: ${shortened(reason ?? text)}`, block(text), "bad");
+  return verified ? folded("The check passed", block(text), "good") : html``;
 }
 
 // Only the new messages are written here. The page's script copies the others in when it is asked to.
@@ -110,7 +147,7 @@ function requestOf({ messages, tokens, system, same, added }: Of<"request">): Ht
   const fresh = added.map(({ role, content }) => message(role, content));
   const count = `${messages} messages, about ${tokens.toLocaleString("en")} tokens`;
   const isWhole = system !== undefined && same === 0;
-  const button = !isWhole && html`<button>Show those that an earlier request had too</button>`;
+  const button = !isWhole && html`<button>Also show the earlier messages</button>`;
   const body = html`<div data-same="${same}">${system && message("system", system)}${button}${fresh}</div>`;
   return folded(`What the model was sent: ${count}`, body, "quiet");
 }

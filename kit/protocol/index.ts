@@ -3,7 +3,7 @@
 export { argsOf } from "./body.ts";
 export { BYTES_PER_TOKEN, CUT_MARKER, clip, OBSERVATION_BYTES, STEP_SHARE } from "./clip.ts";
 export { withoutInvention } from "./invention.ts";
-export { failure, NothingToDo, Refusal, unusedTag } from "./observation.ts";
+export { failure, NothingToDo, Refusal, unusedTag, WrongCall } from "./observation.ts";
 export { inSafeOrder } from "./order.ts";
 export { callsIn, type PairedCall, splitReply, withoutTagAdvice } from "./pairing.ts";
 export * from "./released.ts";

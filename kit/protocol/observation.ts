@@ -1,11 +1,16 @@
 // Makes an observation of whatever a tool threw, and keeps its text from ending it early.
 import type { Observation } from "./tool.ts";
 
-const LEAD_IN = / \w+:$/; // As in "No such tool. Actions:", which examples follow.
-
 // What is thrown for an action that has not been allowed to start.
 export class Refusal extends Error {
   usersWords?: string;
+}
+
+// A refusal of an action that was written wrongly. `usage` shows the model how to write it.
+export class WrongCall extends Refusal {
+  constructor(problem: string, usage: string) {
+    super(`${problem} ${usage}`, { cause: problem });
+  }
 }
 
 // What is thrown for an action that would change nothing.
@@ -15,8 +20,7 @@ export class NothingToDo extends Error {}
 export function failure(tool: string, thrown: unknown): Observation {
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   const status = error instanceof Refusal ? "refused" : "failed";
-  const teachesTags = (status === "refused" && error.message.includes(":\n<action ")) || undefined;
-  if (teachesTags) error.cause ??= error.message.split("\n", 1)[0].replace(LEAD_IN, "");
+  const teachesTags = error instanceof WrongCall || undefined;
   const headline = typeof error.cause === "string" ? error.cause : undefined;
   const usersWords = error instanceof Refusal ? error.usersWords : undefined;
   const hadNothingToDo = error instanceof NothingToDo || undefined;

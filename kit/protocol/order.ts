@@ -39,8 +39,9 @@ export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce
     let whyNot = isChange && obstacle ? skippedAfter(obstacle) : undefined;
     if (signal.aborted) whyNot = INTERRUPTED;
     const skipped: Observation = { tool: action.tool, status: "refused", text: whyNot ?? "" };
-    const observation = whyNot ? skipped : await run(action, signal);
-    if (observation.status === "ok") return { ...observation, ...kindOfResult(action, tools) };
+    const result = whyNot ? skipped : await run(action, signal);
+    const observation = { ...result, ...factsAbout(action, result, tools) };
+    if (observation.status === "ok") return observation;
     if (isChange && !observation.hadNothingToDo) obstacle ??= observation;
     if (observation.status === "failed") return observation;
     const [subject = ""] = Object.values(argsOf(action, tools));
@@ -65,10 +66,18 @@ function skippedAfter({ tool, status, text }: Observation): string {
   return `Skipped, since the ${tool} before it failed. Send it again if you need it.`;
 }
 
-// The window and the screen have no table of tools, so the observation tells them what it holds.
-function kindOfResult(action: Action, tools: Tool[]): Partial<Observation> {
+// The tally, the screen and the page have no table of tools. So each observation carries the facts
+// that they need about its tool, and those facts are logged with it.
+function factsAbout(action: Action, { status }: Observation, tools: Tool[]): Partial<Observation> {
   const tool = findTool(tools, action.tool);
-  if (!hasKind("firstLine", tool)) return { isPlan: tool?.isPlan };
+  if (!tool && status === "refused") return { headline: "No such tool.", teachesTags: true };
+  const facts: Partial<Observation> = {};
+  const tookEffect = status === "ok" || (status === "failed" && !tool?.failsCleanly);
+  if (tookEffect && !tool?.readOnly) {
+    facts.effect = hasKind("shell", tool) || tool?.source ? "shell" : "write";
+  }
+  if (status !== "ok") return facts;
+  if (!hasKind("firstLine", tool)) return { ...facts, isPlan: tool?.isPlan };
   const [firstLine] = valuesOfKind("firstLine", argsOf(action, tools), tool);
-  return { firstLine: Number(firstLine || 1) };
+  return { ...facts, firstLine: Number(firstLine || 1) };
 }

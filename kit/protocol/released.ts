@@ -1,12 +1,12 @@
 // Kept only so that copies of the released days still run. Today's days call none of this.
-import { Refusal } from "./observation.ts";
+import { Refusal, WrongCall } from "./observation.ts";
 import type { Args, Tool } from "./tool.ts";
 import { usage } from "./usage.ts";
 
 export { readBody } from "./body.ts";
 
 export function noSuchTool(tools: Tool[]): Refusal {
-  return new Refusal(`No such tool. Use one of these:\n${tools.map(usage).join("\n")}`);
+  return new WrongCall("No such tool.", `Use one of these:\n${tools.map(usage).join("\n")}`);
 }
 
 export function wholeNumber(args: Args, name: string): number | undefined {

@@ -50,6 +50,7 @@ export type Observation = {
   usersWords?: string; // What the person said in refusing it, which a summary must not lose.
   firstLine?: number; // The text is a page, which starts at this line.
   isPlan?: boolean;
+  effect?: "write" | "shell"; // The action may have changed something, in this way.
   hadNothingToDo?: boolean; // It failed only for that reason, so it holds up no later change.
 };
 

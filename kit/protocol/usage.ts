@@ -1,12 +1,12 @@
 // Checks an action against its tool, and refuses a wrong one with the right one to copy.
 import { readBody } from "./body.ts";
 import { findHabit } from "./habits.ts";
-import { Refusal } from "./observation.ts";
+import { WrongCall } from "./observation.ts";
 import { findTool, isNumber, parameterNames, requiredNames, type Tool } from "./tool.ts";
 
 export function checkArgs(tool: Tool, body: string): void {
   const mistake = findMistake(findTool([tool], tool.name) ?? tool, body);
-  if (mistake) throw new Refusal(`${mistake} Usage:\n${usage(tool)}`);
+  if (mistake) throw new WrongCall(mistake, `Usage:\n${usage(tool)}`);
 }
 
 function findMistake(tool: Tool, body: string): string | undefined {

@@ -7,6 +7,7 @@ import { type LookUp, toCount, toSwitch } from "./lookup.ts";
 type Inherited = { endpoint: Endpoint; home: string; maxSteps: number; native: boolean };
 
 export const SUBAGENT_VARIABLE = "TAGLOOP_SUBAGENT"; // It holds the id that the parent has chosen.
+export const RUN_VARIABLE = "TAGLOOP_RUN"; // Under --attempts, it marks the processes of commands.
 const OUR_VARIABLE = /^(TAGLOOP_|OPENAI_)/;
 
 export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {

@@ -37,6 +37,7 @@ export const FLAGS: Flag[] = [
   { name: "sandbox", variable: "TAGLOOP_SANDBOX", help: "confine the model's commands and the check, with bubblewrap" },
   { name: "sandbox-network", help: "let the sandbox reach the network" },
   { name: "writable", value: "PATH", help: "let the sandbox write there too; may be repeated" },
+  { name: "readable", value: "PATH", help: "let the sandbox read a path that it hides; may be repeated" },
   { name: "context-window", value: "COUNT", variable: "TAGLOOP_CONTEXT_WINDOW", fallback: "128000", help: "the model's window in tokens" },
   { name: "continue", help: "go on with this workspace's latest session" },
   { name: "resume", value: "ID", help: "go on with that session" },
@@ -60,7 +61,7 @@ export const FLAGS: Flag[] = [
 
 // One name can stand for several rows.
 const GROUPS: Record<string, string[]> = {
-  sandbox: ["sandbox", "sandbox-network", "writable"],
+  sandbox: ["sandbox", "sandbox-network", "writable", "readable"],
   daily: [TASK, "json", "provider", "api", "timeout", "version"],
   extras: ["native", "mcp", "subagents", "attempts"],
 };

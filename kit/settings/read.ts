@@ -55,7 +55,7 @@ async function gather(flags: Flag[], args: string[]) {
   return {
     endpoint,
     secret, // This is the key, unless that is only a stand-in.
-    otherKeys: findKeys(file),
+    keys: [...new Set([secret, ...findKeys(file)])].filter(Boolean), // These are never shown.
     file: file.path,
     home: findHome(),
     trace: Boolean(given.trace),

@@ -4,18 +4,32 @@ import { UsageError } from "../turn/index.ts";
 import type { Given } from "./flags.ts";
 import { type LookUp, toSwitch } from "./lookup.ts";
 
-export type SandboxSettings = { hasNetwork: boolean; writable: string[] };
+// `userPath` is the PATH variable as the user had it.
+export type SandboxSettings = {
+  hasNetwork: boolean;
+  writable: string[];
+  readable: string[];
+  userPath: string;
+};
 
 // Gives undefined if there is to be none.
 export function readSandbox(lookUp: LookUp, given: Given): SandboxSettings | undefined {
   if (!toSwitch(lookUp("sandbox"))) {
-    const stray = ["writable", "sandbox-network"].find((name) => given[name]);
+    const stray = ["writable", "readable", "sandbox-network"].find((name) => given[name]);
     if (stray) throw new UsageError(`--${stray} confines nothing by itself. Add --sandbox.`);
     return undefined;
   }
-  const writable = (given.writable ?? []).map(String).map((path) => {
+  return {
+    hasNetwork: Boolean(given["sandbox-network"]),
+    writable: existingPaths(given, "writable"),
+    readable: existingPaths(given, "readable"),
+    userPath: process.env.PATH ?? "",
+  };
+}
+
+function existingPaths(given: Given, flag: string): string[] {
+  return (given[flag] ?? []).map(String).map((path) => {
     if (existsSync(path)) return realpathSync(path);
-    throw new UsageError(`--writable ${path} does not exist. Create it first.`);
+    throw new UsageError(`--${flag} ${path} does not exist. Create it first.`);
   });
-  return { hasNetwork: Boolean(given["sandbox-network"]), writable };
 }

@@ -1,5 +1,5 @@
 // Warns of a variable that looks meant for us, but that nothing reads.
-import { SUBAGENT_VARIABLE } from "./extras.ts";
+import { RUN_VARIABLE, SUBAGENT_VARIABLE } from "./extras.ts";
 import type { SettingsFile } from "./file.ts";
 import { FLAGS, type Flag } from "./flags.ts";
 import type { LookUp } from "./lookup.ts";
@@ -12,7 +12,7 @@ const LOOK_ALIKES = [
   { name: /^OPENAI_.*MODEL/i, flag: "model" },
 ];
 
-const ONLY_IN_ENVIRONMENT = ["TAGLOOP_HOME", SUBAGENT_VARIABLE];
+const ONLY_IN_ENVIRONMENT = ["TAGLOOP_HOME", SUBAGENT_VARIABLE, RUN_VARIABLE];
 
 export function findStrays(flags: Flag[], lookUp: LookUp, file: SettingsFile): string[] {
   const ours = [...FLAGS, ...flags].flatMap(({ variable }) => variable ?? []);

@@ -17,16 +17,17 @@ export type Result = { ok: boolean; text: string; ending: string };
 const REDRAW_MS = 100;
 const IN_BACKGROUND = "In the background: COMMAND > /tmp/log 2>&1 &";
 
-// A copy of a released day gives only the key, and takes no --sandbox.
-export function openShell(given: Settings | string, workspace: Workspace, show: Listener) {
-  const secret = typeof given === "string" ? given : given.secret;
-  const sandbox = typeof given === "string" ? undefined : openSandbox(given);
+export type Shell = ReturnType<typeof createShell>;
+
+export function createShell(settings: Settings, workspace: Workspace, show: Listener) {
+  const { secret } = settings;
+  const sandbox = openSandbox(settings, show);
   const background = watchBackground(show);
 
-  // Takes bash's arguments. A command that `isOwn` was typed by the person, and is not confined.
-  function wrap(args: string[], isOwn = false): string[] {
-    const prefix = isOwn ? sandbox?.unconfined : sandbox?.prefix();
-    return withWrapper([...(prefix ?? []), "bash", ...args]);
+  // These two take bash's arguments. The second is for a command that the user typed.
+  const wrap = (args: string[]) => withWrapper([...(sandbox?.prefix() ?? []), "bash", ...args]);
+  function wrapWithoutSandbox(args: string[]): string[] {
+    return withWrapper([...(sandbox?.unconfined ?? []), "bash", ...args]);
   }
 
   async function supervise(
@@ -59,5 +60,7 @@ export function openShell(given: Settings | string, workspace: Workspace, show: 
   }
 
   const advice = sandbox?.limits ?? IN_BACKGROUND;
-  return { wrap, environment: environmentWithout(secret), supervise, advice };
+  const environment = { ...environmentWithout(secret), ...(settings.attempts && background.mark) };
+  const endBackground = background.endAll;
+  return { wrap, wrapWithoutSandbox, environment, supervise, advice, endBackground };
 }

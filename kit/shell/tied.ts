@@ -1,12 +1,11 @@
 // Starts helper programs so that none outlives us, even if we are killed, and not too many at once.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Socket } from "node:net";
+import { watchdogOn } from "./watchdog.ts";
 
 type Options = { env: NodeJS.ProcessEnv; cwd?: string };
 
-// A read from descriptor 3 returns when our end of it closes. `kill 0` reaches the helper's group.
-const WATCHDOG = "(trap '' TERM; read -r <&3; kill 0; sleep 0.3; kill -KILL 0)";
-const WRAPPER = `(${WATCHDOG} </dev/null >/dev/null 2>&1 &); exec "$@" 3<&-`;
+const WRAPPER = `${watchdogOn(3)} 2>/dev/null; exec "$@" 3<&-`;
 
 export function spawnTied(command: string[], options: Options) {
   const stdio = Array<"pipe">(4).fill("pipe");

@@ -39,13 +39,14 @@ export async function waitForEnd(
   // A background child keeps the output open, so we do not wait long for it to close.
   await Promise.race([drained, sleep(DRAIN_MS, null, { ref: false })]);
   stdout.off("data", onOutput).resume().unref();
-  stderr.destroy(); // This lets the wrapper's watchdog go.
+  // This line dismisses the watchdog, unless a timeout has already ended it with the command.
+  stderr.on("error", () => {}).write("\n", () => stderr.destroy());
   const ending = stoppedBecause || (killedBy ? `killed by ${killedBy}` : `exit code ${code}`);
   return { ok: code === 0, ending };
 }
 
 // The command leads a process group and a session. GNU timeout leaves the first, but not the second.
-function killAll(leader: number): void {
+export function killAll(leader: number): void {
   try {
     process.kill(-leader, "SIGKILL");
   } catch {

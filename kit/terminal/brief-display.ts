@@ -1,5 +1,5 @@
 // The display for real work: the model's words without their tags, and a line for each action.
-import type { Listener } from "../turn/index.ts";
+import { type Changed, type Listener, nameSome } from "../turn/index.ts";
 import { showShortDiff } from "./diffs.ts";
 import { createProseFilter, type Section } from "./prose.ts";
 import type { Screen } from "./screen.ts";
@@ -86,7 +86,7 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
       case "verdict":
         if (event.accepted) return;
         endReply(true);
-        return screen.line("error", `Gate: ${firstLine(event.text)}`);
+        return screen.line("error", `Gate: ${event.reason ?? firstLine(event.text)}`);
       case "summary":
         if (event.failure) screen.line("error", `${event.failure}\nThe older steps were dropped.`);
         else screen.line("note", event.text.replace(/^/gm, "  "));
@@ -98,7 +98,15 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
         return screen.spin();
       case "attempt":
         endReply(true);
-        return screen.line("error", `${event.text}\nIt was taken back. Starting afresh.`);
+        return screen.line(
+          "error",
+          `${event.text}\nAttempt ${event.attempt} starts with an empty context.`,
+        );
+      case "check":
+        return screen.line("note", `Checking with ${event.command}`);
+      case "changed":
+        if (event.by === "rollback") screen.line("note", describeRollback(event));
+        return;
       case "notice":
         return screen.line("note", event.text);
       case "end":
@@ -107,6 +115,14 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
         return endReply(!event.outcome.answer);
     }
   };
+}
+
+// Every file is named, because one of them may hold something that the user saved.
+function describeRollback({ files, copies, left = [] }: Changed): string {
+  const lines = [`Rolled back: ${files.map(({ path }) => path).join(", ") || "no file"}`];
+  if (copies) lines.push(`The versions that were rolled back are kept in ${copies}`);
+  if (left.length > 0) lines.push(`Not rolled back: ${nameSome(left)}`);
+  return lines.join("\n");
 }
 
 function firstLine(text: string): string {

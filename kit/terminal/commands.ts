@@ -1,7 +1,6 @@
 // Tells a command from a message, and runs it.
 import { existsSync } from "node:fs";
 import { showDiff } from "./diffs.ts";
-import { interruptible } from "./exits.ts";
 import type { Screen } from "./screen.ts";
 
 // `name` may hold several spellings, as in "/reset /clear", and then what it takes: "/model NAME".
@@ -57,9 +56,9 @@ export function readCall(line: string, commands: Command[], isTyped: boolean): C
   return { command: unknown, argument: "" };
 }
 
-export async function runCall({ command, argument }: Call, screen: Screen): Promise<void> {
+export async function runCall({ command, argument }: Call, screen: Screen, signal: AbortSignal) {
   try {
-    const text = await interruptible(async (signal) => command.run(signal, argument));
+    const text = await command.run(signal, argument);
     if (command.givesDiff) showDiff(screen, text);
     else if (text) screen.line("note", text);
   } catch (error) {

@@ -1,5 +1,6 @@
 // Reads a conversation: runs the lines that are commands, and yields the others as tasks.
 import type { Settings } from "../settings/index.ts";
+import type { Runner } from "../turn/index.ts";
 import { type Command, EXIT, readCall, runCall, spellingsOf, withHelpAndExit } from "./commands.ts";
 import { complete } from "./complete.ts";
 import { hasTerminal, type Keyboard, openKeyboard, openPipe } from "./keyboard.ts";
@@ -7,7 +8,7 @@ import type { Screen } from "./screen.ts";
 
 const CHANGES_CONVERSATION = /^\/(reset|clear|plan|resume \S+|exit|quit|q)$/;
 
-export function createConversation(screen: Screen, settings: Settings) {
+export function createConversation(screen: Screen, settings: Settings, runner: Runner) {
   let commands: Command[] = [];
   let keyboard: Keyboard | undefined;
 
@@ -15,7 +16,9 @@ export function createConversation(screen: Screen, settings: Settings) {
   function useKeyboard(): Keyboard {
     const completer = (line: string) =>
       complete(line, commands.flatMap(spellingsOf), settings.root);
-    keyboard ??= hasTerminal() ? openKeyboard(screen, settings.home, completer) : openPipe(screen);
+    keyboard ??= hasTerminal()
+      ? openKeyboard(screen, settings, completer, runner.interrupt)
+      : openPipe(screen);
     return keyboard;
   }
 
@@ -37,7 +40,7 @@ export function createConversation(screen: Screen, settings: Settings) {
       const line = (await keyboard.next())?.trim();
       if (line === undefined) return;
       const call = readCall(line, commands, isTyped);
-      if (call) await runCall(call, screen);
+      if (call) await runner.run((signal) => runCall(call, screen, signal));
       else if (line) yield line;
       if (call?.command === EXIT) return;
     }
@@ -60,9 +63,9 @@ export function createConversation(screen: Screen, settings: Settings) {
   }
 
   // Gives what saves a prefix, if this conversation has the command for that.
-  function findSaver(): ((prefix: string) => Promise<void>) | undefined {
+  function findSaver(signal: AbortSignal): ((prefix: string) => Promise<void>) | undefined {
     const command = commands.find(({ name }) => name === "/allow WORDS");
-    return command && ((argument) => runCall({ command, argument }, screen));
+    return command && ((argument) => runCall({ command, argument }, screen, signal));
   }
 
   const hasMessage = () => waitingMessages().length > 0;

@@ -1,34 +1,36 @@
 // Decides what a signal, a closed pipe or an error outside any turn does to the program.
-import { EXIT_CODES, UsageError } from "../turn/index.ts";
+import fs from "node:fs";
+import { EXIT_CODES, type Runner, UsageError } from "../turn/index.ts";
 import type { Screen } from "./screen.ts";
 
-// While the work runs, Ctrl+C aborts its signal and leaves the program running.
-export async function interruptible<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  const controller = new AbortController();
-  const interrupt = () => controller.abort(new Error("Interrupted."));
-  process.on("SIGINT", interrupt);
-  try {
-    return await work(controller.signal);
-  } finally {
-    process.off("SIGINT", interrupt);
-  }
-}
-
-// By default these signals end Node at once, with no last record and no cleaning up.
-export function stopWhenKilled(isOneTurn: boolean): void {
+// By default these signals end Node at once, with no last record in the log and no clean-up.
+export function stopWhenKilled(runner: Runner, { task }: { task: string }): void {
   function stop(): void {
-    const turnIsRunning = process.listenerCount("SIGINT") > 0;
-    // The only turn ends as it does for Ctrl+C, so that its log and its report are complete.
-    if (isOneTurn && turnIsRunning) process.emit("SIGINT", "SIGINT");
+    // Under -p the turn ends as it does for Ctrl+C, so that its log and its report are complete.
+    if (task && runner.isRunning()) runner.interrupt();
     else process.exit(EXIT_CODES.interrupted);
   }
   for (const signal of ["SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, stop);
 }
 
+// When stdout is a file and the disk fills up, Node writes a part of the text and reports no error.
+function noticeShortWrites(): void {
+  if (!fs.fstatSync(process.stdout.fd).isFile()) return;
+  process.stdout._write = (chunk, _encoding, done) => {
+    try {
+      fs.writeFileSync(process.stdout.fd, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
+}
+
 export function exitCleanly(screen: Screen, report: (error: Error) => void): void {
+  noticeShortWrites();
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EPIPE") process.exit(); // The reader has left, as `| head` does.
-    screen.line("error", `Cannot write the answer: ${error.message}`);
+    screen.line("error", `Cannot write the output: ${error.message}`);
     process.exit(EXIT_CODES.unfinished);
   });
   // Progress that nobody reads is no reason to stop the work.

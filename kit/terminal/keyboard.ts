@@ -1,5 +1,6 @@
 // Reads messages from the person, or from a pipe. Those that arrive during a turn wait in a queue.
 import { createInterface } from "node:readline";
+import { withoutKeys } from "../wire/index.ts";
 import type { Completions } from "./complete.ts";
 import { openEditor } from "./editor.ts";
 import { addToHistory, readHistory } from "./history.ts";
@@ -43,8 +44,9 @@ export function openPipe(screen: Screen): Keyboard {
 
 export function openKeyboard(
   screen: Screen,
-  home: string,
+  { home, keys }: { home: string; keys: string[] },
   complete: (line: string) => Completions,
+  stopTurn: () => void,
 ): Keyboard {
   // A tab in pasted text is text, and so completes to itself.
   const completer = (line: string): Completions =>
@@ -57,7 +59,7 @@ export function openKeyboard(
   let wake: (() => void) | undefined; // This is set while we wait at the prompt.
 
   function onMessage(message: string): void {
-    if (message) addToHistory(home, message);
+    if (message) addToHistory(home, withoutKeys(message, keys));
     if (!wake && message.trim() === "") return;
     if (!wake) screen.line("person", PROMPT + message);
     queue.push(message);
@@ -66,10 +68,6 @@ export function openKeyboard(
 
   function onContinue(): void {
     if (wake) editor.startDrawing(CONTINUED);
-  }
-
-  function stopTurn(): void {
-    if (process.listenerCount("SIGINT") > 0) process.emit("SIGINT", "SIGINT");
   }
 
   // The message comes back to the prompt, and is sent only by Enter.

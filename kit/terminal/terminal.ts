@@ -1,16 +1,18 @@
 // Puts the screen, the keyboard and a display together, as the one terminal that a program has.
 import type { Answer, Request } from "../guard/index.ts";
-import { clip, OBSERVATION_BYTES, withoutTagAdvice } from "../protocol/index.ts";
+import { withoutTagAdvice } from "../protocol/index.ts";
 import type { Settings } from "../settings/index.ts";
-import type { Event, Listener, Outcome, Report, Sources, Totals } from "../turn/index.ts";
+import type { Event, Listener, Outcome, Report, Totals } from "../turn/index.ts";
 import * as turns from "../turn/index.ts";
-import { mask } from "../wire/index.ts";
+import { withoutKeys } from "../wire/index.ts";
 import { briefDisplay } from "./brief-display.ts";
 import { createConversation } from "./conversation.ts";
-import { exitCleanly, interruptible, stopWhenKilled } from "./exits.ts";
+import { exitCleanly, stopWhenKilled } from "./exits.ts";
 import { hasTerminal } from "./keyboard.ts";
 import { withMarkdown } from "./markdown.ts";
+import { withKeysMasked } from "./masked-screen.ts";
 import { askPerson } from "./question.ts";
+import { withReportTurns } from "./released.ts";
 import { createScreen, type Screen } from "./screen.ts";
 import { wrapAtSpaces } from "./width.ts";
 
@@ -20,74 +22,85 @@ export type Display = (screen: Screen, live: boolean) => Listener;
 const LONG_TURN_MS = 10_000; // By then the person may be looking at something else.
 
 export function openTerminal(settings: Settings, display: Display = briefDisplay) {
-  const screen = withMarkdown(createScreen());
+  const screen = withKeysMasked(withMarkdown(createScreen()), settings.keys);
   const draw = display(screen, !settings.task);
-  const { useKeyboard, findSaver, ...conversation } = createConversation(screen, settings);
+  const runner = turns.createRunner();
+  const { useKeyboard, findSaver, ...conversation } = createConversation(screen, settings, runner);
   const isScripted = Boolean(settings.task) || !hasTerminal();
   let diffJustShown: string | undefined;
-  let account: ReturnType<typeof turns.keepAccount> | undefined;
+  let reportSoFar: (() => Partial<Report>) | undefined;
   let hasReported = false;
-  stopWhenKilled(Boolean(settings.task));
+  stopWhenKilled(runner, settings);
   exitCleanly(screen, (error) => {
-    const report = { ...turns.reportOfError(error), ...account?.facts() };
-    if (settings.json && !hasReported) console.log(turns.formatJson(report));
+    if (!hasReported) printJson({ ...turns.reportOfError(error), ...reportSoFar?.() });
   });
 
-  // Runs one turn to its end, whatever goes wrong in it. Ctrl+C and Esc abort the signal.
+  // Runs one turn to its end, whatever goes wrong in it, and sets the exit code. Ctrl+C and Esc
+  // abort the signal.
   function runTurn(turn: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> {
-    return interruptible(async (signal) => {
+    return runner.run(async (signal) => {
       const startedAt = Date.now();
-      const outcome = await turn(signal).catch(turns.outcomeOfError);
+      let outcome = await turn(signal).catch(turns.outcomeOfError);
       if (Date.now() - startedAt > LONG_TURN_MS && !signal.aborted) screen.ring();
       const wasStopped = signal.aborted && outcome.status !== "done";
-      return wasStopped ? { status: "interrupted", reason: "Interrupted." } : outcome;
+      if (wasStopped) outcome = { status: "interrupted", reason: "Interrupted." };
+      if (isScripted) process.exitCode = turns.EXIT_CODES[outcome.status];
+      return outcome;
     });
   }
 
-  function show(event: Event): void {
-    account?.add(event.type === "edited" ? forTheLog(event.diff) : event);
-    if (event.type === "action") diffJustShown = undefined;
-    if (event.type === "edited" && event.diff === diffJustShown) return;
-    if (event.type === "recap" && isScripted) return;
+  // This only draws the event. No decision of the program depends on it.
+  function show(given: Event): void {
+    if (given.type === "action") diffJustShown = undefined;
+    if (given.type === "edited" && given.diff === diffJustShown) return;
+    if (given.type === "recap" && isScripted) return;
+    // A display shortens long lines. The screen could not find a key that has been cut in two.
+    const event = withoutKeys(given, settings.keys);
     const wouldBlameTags = settings.native && event.type === "unusable";
     draw(wouldBlameTags ? withoutTagAdvice([event])[0] : event);
-    if (event.type === "end") finish(event.outcome);
+    if (event.type === "end") showOutcome(event.outcome);
   }
 
-  function forTheLog(diff: string): Event {
-    return { type: "edited", diff: clip(mask(diff, settings.secret), OBSERVATION_BYTES, "") };
-  }
-
-  function finish(outcome: Outcome): void {
+  function showOutcome(outcome: Outcome): void {
     screen.endLine();
     if (outcome.status !== "done") screen.line("error", outcome.reason);
     if (settings.task && outcome.answer && !settings.json) screen.line("model", outcome.answer);
-    if (isScripted) process.exitCode = turns.EXIT_CODES[outcome.status];
-    if (account) showReport({ ...account.facts(), outcome });
+  }
+
+  // Returns a function that prints a turn's last line and its --json. If the program crashes, the
+  // JSON is still printed, with what the tally knows by then.
+  function reporter(tally: Totals, session: { id: string }): (outcome: Outcome) => void {
+    const facts = () => ({ tally, session: session.id, ...tally.changes.facts() });
+    reportSoFar = facts;
+    return (outcome) => showReport({ ...facts(), outcome });
   }
 
   function showReport(report: Report): void {
     const expectsCheck = Boolean(settings.task || settings.verify);
     screen.line("note", wrapAtSpaces(turns.formatLastLine(report, expectsCheck)));
-    if (settings.json) console.log(turns.formatJson(report));
+    printJson(report);
     hasReported = true;
   }
 
-  // From now on each turn is added up, and reported when it ends or the program crashes.
-  function reportTurns(sources: Sources): Totals {
-    account = turns.keepAccount(sources);
-    return account.tally;
+  function printJson(report: Report): void {
+    if (settings.json) console.log(turns.formatJson(withoutKeys(report, settings.keys)));
   }
 
   async function ask(request: Request, signal: AbortSignal): Promise<Answer> {
     if (!hasTerminal()) return { type: "nobody" };
     diffJustShown = request.detail;
-    const asker = { keyboard: useKeyboard(), screen, save: findSaver() };
+    const asker = { keyboard: useKeyboard(), screen, save: findSaver(signal) };
     const answer = await askPerson(asker, request, signal);
     screen.spin();
     return answer;
   }
 
-  const onlyForReleasedDays = { showReport, stopCleanlyWhenKilled: () => {} };
-  return { ...conversation, runTurn, show, ask, reportTurns, ...onlyForReleasedDays };
+  return {
+    ...conversation,
+    runTurn,
+    ask,
+    reporter,
+    showReport,
+    ...withReportTurns(show, reporter),
+  };
 }

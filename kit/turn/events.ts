@@ -1,10 +1,30 @@
 // What a turn reports as it goes. The terminal draws these, and the log stores them.
 import type { Args, Observation } from "../protocol/index.ts";
 import type { Echo, Message, Piece, Usage } from "../wire/index.ts";
-import type { Outcome } from "./outcome.ts";
+import type { Outcome, Verdict } from "./outcome.ts";
 
-// `verified` is null where no check ran. `text` is the evidence.
-export type Verdict = { accepted: boolean; verified: boolean | null; text: string };
+// One change to one file. `before` and `after` name its two versions, and are undefined where the
+// file did not exist. `note` says why the diff is missing or incomplete.
+export type FileChange = {
+  path: string;
+  before?: string;
+  after?: string;
+  diff?: string;
+  note?: string;
+};
+
+// Who changed a file. "tool" is the model's file tool, and "others" is the user or another program.
+export type Author = "tool" | "shell" | "check" | "undo" | "rollback" | "others";
+
+export type Changed = {
+  type: "changed";
+  by: Author;
+  files: FileChange[];
+  git?: FileChange[]; // Here a `path` is "HEAD" or "stash".
+  notCovered?: string; // This says which changes may be missing, and why.
+  copies?: string; // A rollback keeps the versions that it removed in this folder.
+  left?: string[]; // After a rollback, these still differ from how the first attempt found them.
+};
 
 // It stands for all but the newest `kept` blocks. With a `failure`, the older ones were dropped.
 // `skills` are the files of those that had been read in the older ones.
@@ -48,7 +68,8 @@ export type News = {
 };
 
 export type Event =
-  | { type: "task"; text: string; tools: string[]; baseline?: Baseline } // A tool for each attachment.
+  // `tools` has one name for each attached file. A task has `missed` if the turn before was killed.
+  | { type: "task"; text: string; tools: string[]; baseline?: Baseline; missed?: FileChange[] }
   | { type: "step"; step: number } // The model is about to be asked.
   | ({ type: "request"; messages: number; tokens: number } & News)
   | Piece
@@ -58,6 +79,9 @@ export type Event =
   | ({ type: "observation" } & Observation)
   | { type: "unusable"; text: string } // What the model is told about such a reply.
   | { type: "warning"; text: string } // What the model is told when it is stuck.
+  | { type: "watch"; by: Author } // Something that can change files is about to run.
+  | Changed
+  | { type: "check"; command: string } // The gate is about to run --verify.
   | ({ type: "verdict" } & Verdict)
   | Summary
   | { type: "todos"; text: string } // The list, carried past a summary.

@@ -14,7 +14,7 @@ export function hintAfter(reply: Reply, tools: Tool[], tally?: Totals): string {
   const lines = reply.cut ? [BE_BRIEF] : [];
   const holdsItsFix = reply.text.includes("```") || !tally?.worked;
   const editor = tools.findLast((tool) => tool.failsCleanly);
-  if (tally?.verified === false && holdsItsFix && editor) {
+  if (tally?.lastCheckFailed && holdsItsFix && editor) {
     lines.push(`${NOT_APPLIED} Do not explain. Make the change with ${editor.name}.`);
     lines.push(`${ONLY_THIS} ${editor.example}`);
   }

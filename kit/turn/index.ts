@@ -1,10 +1,11 @@
 // The turn: what it reports as it goes, when it must be given up, and how it ended.
+export { keepChangeList } from "./change-list.ts";
 export type * from "./events.ts";
-export type { Outcome } from "./outcome.ts";
-export { answered, EXIT_CODES, outcomeOfError, UsageError } from "./outcome.ts";
+export type { Outcome, Verdict } from "./outcome.ts";
+export { answered, EXIT_CODES, outcomeOfError, rejection, UsageError } from "./outcome.ts";
 export { watchProgress } from "./progress.ts";
-export type { Report, Sources } from "./report.ts";
-export { formatJson, formatLastLine, keepAccount, nameSome, reportOfError } from "./report.ts";
-// keepTally is exported only for copies of the released days.
+export type { Report } from "./report.ts";
+export { formatJson, formatLastLine, nameSome, reportOfError } from "./report.ts";
+export { createRunner, type Runner } from "./runner.ts";
 export { keepTally, type Totals } from "./tally.ts";
 export { addUsage, formatUsage, noUsage } from "./usage.ts";

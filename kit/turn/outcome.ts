@@ -5,6 +5,16 @@ export type Outcome =
   | { status: "done"; answer: string }
   | { status: "unfinished" | "error" | "interrupted"; reason: string; answer?: string };
 
+// The gate's decision about an answer. `verified` is null if the check did not run. `text` is the
+// evidence, and `reason` says in one line why the answer was rejected.
+export type Verdict = {
+  accepted: boolean;
+  verified: boolean | null;
+  text: string;
+  reason?: string;
+  tampered?: boolean; // It was rejected because a protected file has changed.
+};
+
 export const EXIT_CODES = { done: 0, error: 1, usage: 2, unfinished: 3, interrupted: 130 };
 
 const TOKEN_LIMIT = "The token limit cut the reply short. Raise --max-tokens.";
@@ -28,6 +38,11 @@ export function answered(answer: string, reply: Reply): Outcome {
 export function whyIncomplete({ cut, filledWindow, strangeEnd }: Reply): string | undefined {
   if (cut) return filledWindow ? FULL_WINDOW : TOKEN_LIMIT;
   if (strangeEnd) return `The server ended the reply with "${strangeEnd}", so it may not be whole.`;
+}
+
+// The user is shown the reason. The model is shown the advice too.
+export function rejection(reason: string, advice: string): Verdict {
+  return { accepted: false, verified: null, reason, text: `${reason}\n${advice}` };
 }
 
 export function outcomeOfError(error: Error): Outcome {

@@ -50,9 +50,9 @@ export function watchProgress(tools: Tool[] = [], tally?: Totals) {
 
   // This is true of the latest change to a file, sent again after the check has failed on it.
   function repeatsFailedChange(actions: Action[], observations: Observation[]): boolean {
-    const { rejections = 0, verified } = tally ?? {};
+    const { rejections = 0, lastCheckFailed } = tally ?? {};
     const sent = actions.map((action) => JSON.stringify(action));
-    const hasFailedSince = verified === false && rejections > lastChange.rejections;
+    const hasFailedSince = lastCheckFailed && rejections > lastChange.rejections;
     if (hasFailedSince && sent.every((action) => lastChange.actions.includes(action))) return true;
     const changesAFile = ({ tool, status }: Observation) =>
       status === "ok" && findTool(tools, tool)?.failsCleanly;

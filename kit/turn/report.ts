@@ -1,40 +1,16 @@
 // Says how a turn ended: in one line for a person, and in one object for a script.
-import type { Tool } from "../protocol/index.ts";
-import type { Event, Listener } from "./events.ts";
+import type { ChangeFacts } from "./change-list.ts";
 import type { Outcome } from "./outcome.ts";
-import { emptyTotals, keepTally, type Totals } from "./tally.ts";
+import { emptyTotals, type Totals } from "./tally.ts";
 import { formatUsage } from "./usage.ts";
 
-// `notCovered` says which changes `changedFiles` may be missing, and why.
-export type Report = {
-  outcome: Outcome;
-  tally: Totals;
-  session: string;
-  changedFiles: string[];
-  notCovered?: string;
-};
-
-type Changes = {
-  startTurn: () => void;
-  ofThisTurn: () => Pick<Report, "changedFiles" | "notCovered">;
-};
-export type Sources = { tools: Tool[]; session: { id: string; add: Listener }; changes: Changes };
+export type Report = ChangeFacts & { outcome: Outcome; tally: Totals; session: string };
 
 const NAMED_FILES = 10;
+const UNVERIFIED = "unverified: no check ran on these files (--verify)";
 
 // JSON.stringify leaves these control characters as they are, and a terminal would obey them.
 const UNESCAPED_CONTROL = /[\x7f-\x9f]/g;
-
-export function keepAccount({ tools, session, changes }: Sources) {
-  const tally = keepTally(tools);
-  function add(event: Event): void {
-    if (event.type === "task") changes.startTurn();
-    // The program gives these only to the screen.
-    if (event.type === "edited" || event.type === "subagent") session.add(event);
-    tally.add(event);
-  }
-  return { tally, add, facts: () => ({ tally, session: session.id, ...changes.ofThisTurn() }) };
-}
 
 // For a program that stopped before any turn.
 export function reportOfError(error: Error): Report {
@@ -44,7 +20,7 @@ export function reportOfError(error: Error): Report {
 
 // A person who talks with no check set knows that none ran, so `expectsCheck` is then false.
 export function formatLastLine(report: Report, expectsCheck: boolean): string {
-  const { tally, changedFiles, notCovered } = report;
+  const { tally, changedFiles, notCovered, gitChanged = [], leftBehind = [] } = report;
   const facts = [
     tally.steps === 1 ? "1 step" : `${tally.steps} steps`,
     formatUsage(tally.usage),
@@ -52,8 +28,11 @@ export function formatLastLine(report: Report, expectsCheck: boolean): string {
   ];
   if (tally.verified === true) facts.push("verified");
   else if (tally.verified === false) facts.push("the check failed");
-  else if (tally.worked && expectsCheck) facts.push("unverified: no check ran (--verify)");
+  else if (tally.worked && expectsCheck) facts.push(UNVERIFIED);
   if (changedFiles.length > 0) facts.push(`changed ${nameSome(changedFiles)}`);
+  if (gitChanged.includes("HEAD")) facts.push("git's HEAD has moved (see git reflog)");
+  if (gitChanged.includes("stash")) facts.push("git's stash has changed (see git stash list)");
+  if (leftBehind.length > 0) facts.push(`left from earlier attempts: ${nameSome(leftBehind)}`);
   if (notCovered) facts.push(`not known: ${notCovered}`);
   return facts.join(" · ");
 }
@@ -63,7 +42,8 @@ export function nameSome(names: string[]): string {
   return names.slice(0, NAMED_FILES).join(", ") + more;
 }
 
-export function formatJson({ outcome, tally, changedFiles, notCovered, session }: Report): string {
+export function formatJson(report: Report): string {
+  const { outcome, tally, changedFiles, notCovered, session } = report;
   const json = JSON.stringify({
     status: outcome.status === "interrupted" ? "unfinished" : outcome.status,
     answer: outcome.answer ?? null,
@@ -72,6 +52,9 @@ export function formatJson({ outcome, tally, changedFiles, notCovered, session }
     steps: tally.steps,
     changedFiles,
     notCovered: tally.ranCommand || outcome.status === "error" ? notCovered : undefined,
+    gitChanged: report.gitChanged,
+    rolledBack: report.rolledBack,
+    leftBehind: report.leftBehind,
     refused: tally.refused,
     usage: tally.usage,
     session: session || null,

@@ -1,6 +1,8 @@
-// Adds up what the current turn has done and cost, from its events.
-import { findTool, hasKind, type Tool } from "../protocol/index.ts";
+// Adds up what the current turn has done and cost. It needs only the turn's events, so it gives the
+// same result in a live run and from a log.
+import type { Tool } from "../protocol/index.ts";
 import type { Usage } from "../wire/index.ts";
+import { type ChangeList, keepChangeList } from "./change-list.ts";
 import type { Event } from "./events.ts";
 import { addUsage, noUsage } from "./usage.ts";
 
@@ -11,57 +13,76 @@ export type Totals = {
   startedAt: number;
   steps: number;
   usage: Usage;
-  worked: boolean; // It wrote or ran something.
-  ranCommand: boolean;
-  planned: boolean; // It set the todo list.
   refused: Refused[];
+  changes: ChangeList;
+  ranCommand: boolean;
+  // With --attempts, the fields below start again for each attempt.
+  worked: boolean; // The model wrote or ran something.
+  planned: boolean; // The model set the todo list.
   rejections: number;
-  verified: boolean | null;
+  lastCheckFailed: boolean;
+  isChecked: boolean; // The gate has looked at the files, and they have not changed since.
+  verified: boolean | null; // This is null unless the check ran on the files as they are now.
+};
+
+const NEW_ATTEMPT = {
+  worked: false,
+  planned: false,
+  rejections: 0,
+  lastCheckFailed: false,
+  isChecked: false,
+  verified: null,
 };
 
 export function emptyTotals(): Totals {
-  return {
-    startedAt: Date.now(),
-    steps: 0,
-    usage: noUsage(),
-    worked: false,
-    ranCommand: false,
-    planned: false,
-    refused: [],
-    rejections: 0,
-    verified: null,
-  };
+  const cost = { startedAt: Date.now(), steps: 0, usage: noUsage() };
+  return { ...cost, refused: [], changes: keepChangeList(), ranCommand: false, ...NEW_ATTEMPT };
 }
 
-export function keepTally(tools: Tool[]): Totals & { add: (event: Event) => void } {
+// Only copies of the released days pass their tools, which are no longer needed.
+export function keepTally(_tools?: Tool[]): Totals & { add: (event: Event) => void } {
   const tally = { ...emptyTotals(), add };
-  let isAnotherAttempt = false;
+  let isBetweenAttempts = false;
 
   function add(event: Event): void {
-    // The attempts of one turn share their cost, and nothing else.
-    const { startedAt, steps, usage, refused } = tally;
-    const cost = isAnotherAttempt ? { startedAt, steps, usage, refused } : {};
-    if (event.type === "task") Object.assign(tally, emptyTotals(), cost);
-    if (event.type === "task" || event.type === "attempt")
-      isAnotherAttempt = event.type === "attempt";
+    if (event.type === "task") {
+      Object.assign(tally, isBetweenAttempts ? NEW_ATTEMPT : emptyTotals());
+      isBetweenAttempts = false;
+    }
+    if (event.type === "attempt") isBetweenAttempts = true;
     if (event.type === "reply") tally.steps++;
     if (event.type === "usage" || event.type === "subagent") addUsage(tally.usage, event.usage);
-    if (event.type === "verdict") {
-      if (!event.accepted) tally.rejections++;
-      tally.verified = event.verified ?? tally.verified;
+    if (event.type === "verdict") addVerdict(event);
+    if (event.type === "observation") addObservation(event);
+    if (event.type === "watch" || event.type === "changed") forgetCheck();
+    if (event.type === "watch" && event.by === "shell") tally.ranCommand = true;
+    tally.changes.add(event);
+  }
+
+  function addVerdict({ accepted, verified, tampered }: Extract<Event, { type: "verdict" }>): void {
+    if (!accepted) tally.rejections++;
+    if (verified === null && !tampered) return; // This verdict says nothing about the files.
+    tally.isChecked = true;
+    tally.verified = verified;
+    tally.lastCheckFailed = verified === false;
+  }
+
+  function addObservation(event: Extract<Event, { type: "observation" }>): void {
+    if (event.status === "refused") {
+      const [reason] = event.text.split("\n", 1);
+      tally.refused.push({ tool: event.tool, subject: event.subject ?? "", reason });
     }
-    if (event.type === "observation") {
-      if (event.status === "refused") {
-        const [reason] = event.text.split("\n", 1);
-        tally.refused.push({ tool: event.tool, subject: event.subject ?? "", reason });
-      }
-      const tool = findTool(tools, event.tool);
-      const tookEffect =
-        event.status === "ok" || (event.status === "failed" && !tool?.failsCleanly);
-      if (tookEffect && !tool?.readOnly) tally.worked = true;
-      if (tookEffect && (hasKind("shell", tool) || tool?.source)) tally.ranCommand = true;
-      if (tookEffect && tool?.isPlan) tally.planned = true;
-    }
+    if (event.isPlan) tally.planned = true;
+    if (event.effect === "shell") tally.ranCommand = true;
+    if (!event.effect) return;
+    tally.worked = true;
+    forgetCheck();
+  }
+
+  // Once the files may have changed, the last check's result is no longer known to be true.
+  function forgetCheck(): void {
+    tally.isChecked = false;
+    tally.verified = null;
   }
 
   return tally;

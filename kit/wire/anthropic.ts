@@ -2,7 +2,7 @@
 import { announce, ENDLESS, endingOf, longestReplyChars } from "./ending.ts";
 import { explainModelRefusal } from "./explain.ts";
 import { showOnWire } from "./mask.ts";
-import type { Endpoint, Message, Model, OnPiece, Reply, Usage } from "./model.ts";
+import type { Endpoint, Message, Model, OnPiece, Options, Reply, Usage } from "./model.ts";
 import { collectCalls, type Fragment } from "./native-calls.ts";
 import { withRoomToThink } from "./reply-room.ts";
 import { openResponse } from "./response.ts";
@@ -28,9 +28,8 @@ type RawEvent = Stop & {
 };
 
 export function anthropic(endpoint: Endpoint): Model {
-  endpoint.options.cache_control ??= { type: "ephemeral" }; // Here caching has to be asked for.
-  const model: Model = async (messages, signal, onPiece) => {
-    const body = bodyOf(endpoint, messages);
+  const model: Model = async (messages, signal, onPiece, options) => {
+    const body = bodyOf(endpoint.model, messages, options);
     showOnWire(endpoint, body, onPiece);
     return readReply(await post(endpoint, body, signal), endpoint, onPiece);
   };
@@ -86,9 +85,9 @@ function fragmentOf(content: Content, index?: number): Fragment | undefined {
   return { index, name: content.name, json: hasInput ? content.input : "" };
 }
 
-function bodyOf(endpoint: Endpoint, [system, ...messages]: Message[]): string {
-  const options = { ...endpoint.options, stream_options: undefined }; // This API always counts.
-  const fields = { model: endpoint.model, stream: true, ...options };
+function bodyOf(model: string, [system, ...messages]: Message[], options?: Options): string {
+  // This API always counts tokens, and refuses stream_options.
+  const fields = { model, stream: true, ...options, stream_options: undefined };
   return JSON.stringify({ ...fields, system: system.content, messages });
 }
 

@@ -1,11 +1,11 @@
 // The wire: gets one whole reply from a server, however that server differs or fails.
 export { anthropic } from "./anthropic.ts";
-export { MASK, mask, showOnWire } from "./mask.ts";
+export { MASK, mask, showOnWire, withoutKeys } from "./mask.ts";
 export { asSent, joinNeighbours, NO_ANSWER } from "./messages.ts";
 export type * from "./model.ts";
 export { ModelError } from "./model.ts";
 export { watchStream } from "./openai.ts";
-export { withQuirks } from "./quirks.ts";
+export { withServerQuirks } from "./quirks.ts";
 export * from "./released.ts";
 export { withOwnSignal } from "./request-signal.ts";
 export { readRefusal } from "./response.ts";

@@ -9,6 +9,16 @@ export function mask(text: string, secret: string): string {
   return secret.length < SHORTEST_SECRET_CHARS ? text : text.replaceAll(secret, MASK);
 }
 
+// Returns a copy of any JSON-like value, with the keys masked in every string.
+export function withoutKeys<Value>(value: Value, keys: string[]): Value {
+  if (keys.length === 0 || !value) return value;
+  if (typeof value === "string") return keys.reduce(mask, value) as Value;
+  if (typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map((item) => withoutKeys(item, keys)) as Value;
+  const entries = Object.entries(value).map((entry) => withoutKeys(entry, keys));
+  return Object.fromEntries(entries) as Value;
+}
+
 // Shows what goes over the wire, if --wire asks for that.
 export function showOnWire(endpoint: Endpoint, text: string, onPiece: OnPiece): void {
   if (endpoint.showsWire) onPiece({ type: "notice", text: mask(text, endpoint.key) });

@@ -1,6 +1,6 @@
 // What a model is to the rest of the program: messages in, and a reply out, piece by piece.
 
-// `echo` is not sent as it is: `withQuirks` turns it into the fields that the server wants. With
+// `echo` is not sent as it is: `withServerQuirks` turns it into the fields that the server wants. With
 // `sent`, that goes on the wire, and `content` is only for counting and reading.
 export type Message = {
   role: "system" | "user" | "assistant" | "tool";
@@ -54,7 +54,16 @@ export type Ending = {
 // `problem` is set by `tidy`, and says why nothing in the reply can be used.
 export type Reply = Ending & { text: string; problem?: string; echo?: Echo };
 
-export type Model = (messages: Message[], signal: AbortSignal, onPiece: OnPiece) => Promise<Reply>;
+// These are more fields for a request's body, such as max_tokens.
+export type Options = Record<string, unknown>;
+
+// A wrapper can pass `options` to use in this one request, in place of the endpoint's own.
+export type Model = (
+  messages: Message[],
+  signal: AbortSignal,
+  onPiece: OnPiece,
+  options?: Options,
+) => Promise<Reply>;
 
 export type Endpoint = {
   url: (path: string) => URL;
@@ -65,7 +74,7 @@ export type Endpoint = {
   timeoutSeconds: number;
   windowTokens: number;
   showsWire?: boolean;
-  options: Record<string, unknown>; // More fields for a request's body, such as max_tokens.
+  options: Options;
 };
 
 // A passing fault is worth another try, and an overflow is worth a smaller request.

@@ -73,7 +73,6 @@ export function watchStream(
     if (!finish && source.isDone()) finish = "stop";
     Object.assign(ending, charsLeft < 0 ? ENDLESS : endingOf(finish));
     Object.assign(ending, { reasoning, calls: calls.list(), model: endpoint.model });
-    if (endpoint.options.tools) ending.hadTools = true;
     if (details.length > 0) ending.details = details;
     announce(ending, onPiece);
   }

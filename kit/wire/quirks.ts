@@ -1,59 +1,64 @@
-// Wraps a model so that its requests suit a fussy server, and a dead one gets a clear error.
-
+// Wraps a model to adapt each request to what this server accepts, and to explain a lost connection.
 import { fillMissingReplies } from "./messages.ts";
-import { type Endpoint, type Model, ModelError } from "./model.ts";
+import { type Endpoint, type Message, type Model, ModelError, type Options } from "./model.ts";
 import { explainBreak, explainNoConnection } from "./network.ts";
 import { watchReasoning } from "./reasoning.ts";
 
-// This is how OpenRouter and other gateways name Claude, which caches only if it is asked to.
+// Claude uses prompt caching only if the request asks for it. Gateways such as OpenRouter give it
+// a name like "anthropic/claude-x".
 const CLAUDE_BY_GATEWAY = /^~?anthropic\//;
 const CACHE = { type: "ephemeral" };
 
-export function withQuirks(model: Model, endpoint: Endpoint): Model {
+// Some servers refuse these fields. The pattern matches the error message that they then send.
+const REFUSABLE_FIELDS = {
+  max_tokens: /max_completion_tokens/,
+  stream_options: /stream_options|include_usage/,
+  cache_control: /cache.?control|prompt.caching/i,
+};
+
+export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
   const reasoning = watchReasoning(endpoint);
-  const { tools, tool_choice, parallel_tool_calls } = endpoint.options;
-  let askedForCache = false;
-  return async (messages, signal, onPiece) => {
-    // The person can switch models between two requests.
-    const wantsCache = endpoint.api !== "anthropic" && CLAUDE_BY_GATEWAY.test(endpoint.model);
-    if (wantsCache !== askedForCache)
-      endpoint.options.cache_control = wantsCache ? CACHE : undefined;
-    askedForCache = wantsCache;
+  const refusedFields = new Set<string>();
+
+  function optionsFor(messages: Message[]): Options {
+    const options = { ...endpoint.options };
+    const isClaude = endpoint.api === "anthropic" || CLAUDE_BY_GATEWAY.test(endpoint.model);
+    if (isClaude) options.cache_control ??= CACHE;
     // A request for a summary has no tools, so the model cannot call one in place of summarising.
-    endpoint.options.tools = messages[0]?.sent?.tools ?? tools;
-    endpoint.options.tool_choice = endpoint.options.tools && tool_choice;
-    endpoint.options.parallel_tool_calls = endpoint.options.tools && parallel_tool_calls;
+    options.tools = messages[0]?.sent?.tools ?? options.tools;
+    options.tool_choice = options.tools && options.tool_choice;
+    options.parallel_tool_calls = options.tools && options.parallel_tool_calls;
+    if (refusedFields.has("max_tokens")) options.max_completion_tokens = options.max_tokens;
+    for (const field of refusedFields) delete options[field];
+    return options;
+  }
+
+  // Returns true if the error names a field that we sent. Later requests then leave that field out.
+  function learnFrom(error: ModelError, options: Options): boolean {
+    for (const [field, complaint] of Object.entries(REFUSABLE_FIELDS)) {
+      if (!options[field] || !complaint.test(error.body)) continue;
+      refusedFields.add(field);
+      return true;
+    }
+    return reasoning.learnFrom(error.body, options);
+  }
+
+  return async (messages, signal, onPiece) => {
     while (true) {
+      const options = optionsFor(messages);
+      const sent = fillMissingReplies(messages).map((message) => reasoning.write(message, options));
       try {
-        return await model(fillMissingReplies(messages).map(reasoning.write), signal, onPiece);
+        const reply = await model(sent, signal, onPiece, options);
+        return options.tools ? { ...reply, hadTools: true } : reply;
       } catch (error) {
         const fetchFailed = error instanceof TypeError && error.cause !== undefined;
         if (fetchFailed) throw explainNoConnection(endpoint, error);
         if (error instanceof SyntaxError) throw explainBreak(endpoint, error); // Half a chunk came.
         if (!(error instanceof ModelError)) throw error;
-        // The model is at fault here and not the server, so this is a reply for it to put right.
+        // The model made this mistake and the server did not, so the model is asked to correct it.
         if (error.kind === "bad call") return { text: "", cut: false, lostCall: true };
-        if (error.kind !== "lasting") throw error;
-        if (!adapt(endpoint.options, error.body) && !reasoning.learnFrom(error.body)) throw error;
+        if (error.kind !== "lasting" || !learnFrom(error, options)) throw error;
       }
     }
   };
-}
-
-// Changes the option that the server objected to, for good. Returns false if there is none.
-function adapt(options: Endpoint["options"], objection: string): boolean {
-  if (options.max_tokens && objection.includes("max_completion_tokens")) {
-    options.max_completion_tokens = options.max_tokens;
-    delete options.max_tokens;
-    return true;
-  }
-  if (options.stream_options && /stream_options|include_usage/.test(objection)) {
-    delete options.stream_options;
-    return true;
-  }
-  if (options.cache_control && /cache.?control|prompt.caching/i.test(objection)) {
-    delete options.cache_control;
-    return true;
-  }
-  return false;
 }

@@ -1,5 +1,5 @@
 // Sends a model's reasoning and signatures back to it if it requires them. Others refuse the fields.
-import type { Endpoint, Message } from "./model.ts";
+import type { Endpoint, Message, Options } from "./model.ts";
 
 export type Detail = { type?: string; index?: number; text?: string; summary?: string };
 
@@ -10,12 +10,12 @@ const NO_REASONING = " "; // A message that had none must still have the field.
 
 export function watchReasoning(endpoint: Endpoint) {
   const learnt = new Map<string, boolean>(); // What a server has said of each model.
-  function isWanted(): boolean {
-    const byName = endpoint.options.tools ? REQUIRES_IT_WITH_TOOLS : REQUIRES_IT;
+  function isWanted(options: Options): boolean {
+    const byName = options.tools ? REQUIRES_IT_WITH_TOOLS : REQUIRES_IT;
     return learnt.get(endpoint.model) ?? byName.test(endpoint.model);
   }
 
-  function write({ role, content, echo, sent }: Message): Message {
+  function write({ role, content, echo, sent }: Message, options: Options): Message {
     const message = { role, content, ...sent, tools: undefined };
     if (role !== "assistant" || endpoint.api !== "openai") return message;
     const isOwn = echo?.model === endpoint.model;
@@ -23,16 +23,16 @@ export function watchReasoning(endpoint: Endpoint) {
     const fields = {
       tool_calls: isOwn ? sent?.tool_calls : unsigned,
       reasoning_details: isOwn && sent ? echo.details : undefined,
-      reasoning_content: isWanted() ? echo?.reasoning || NO_REASONING : undefined,
+      reasoning_content: isWanted(options) ? echo?.reasoning || NO_REASONING : undefined,
     };
     return { ...message, ...fields };
   }
 
   // Gives true if the server's objection has changed our mind, which it can do once for each model.
-  function learnFrom(objection: string): boolean {
+  function learnFrom(objection: string, options: Options): boolean {
     if (!objection.includes("reasoning_content") || learnt.has(endpoint.model)) return false;
     const isRequired = IS_MISSING.test(objection);
-    if (isRequired === isWanted()) return false;
+    if (isRequired === isWanted(options)) return false;
     learnt.set(endpoint.model, isRequired);
     return true;
   }

@@ -1,8 +1,23 @@
 // Kept only so that copies of the released days still run. Today's days call none of this.
-import type { Ending, Endpoint, OnPiece } from "./model.ts";
+import type { Ending, Endpoint, Model, OnPiece } from "./model.ts";
 import { type Chunk, watchStream } from "./openai.ts";
+import { withServerQuirks } from "./quirks.ts";
 
 export { withTimeout } from "./timeout.ts";
+
+// A released day reads its options from the endpoint, so they are put there during each request.
+export function withQuirks(model: Model, endpoint: Endpoint): Model {
+  const lendingOptions: Model = async (messages, signal, onPiece, options = {}) => {
+    const own = endpoint.options;
+    endpoint.options = options;
+    try {
+      return await model(messages, signal, onPiece, options);
+    } finally {
+      endpoint.options = own;
+    }
+  };
+  return withServerQuirks(lendingOptions, endpoint);
+}
 
 export function readStream(response: Response, endpoint: Endpoint, onPiece: OnPiece) {
   const ending: Ending = { cut: false };

@@ -5,14 +5,13 @@ const FIRST_TOKENS = 64_000; // Thinking is paid for out of max_tokens.
 const FEWEST_TOKENS = 4096;
 
 // A limit that the person has set is left as it is.
-export function withRoomToThink(model: Model, { options }: Endpoint): Model {
-  if (options.max_tokens) return model;
+export function withRoomToThink(model: Model, endpoint: Endpoint): Model {
   let tokens = FIRST_TOKENS;
-  return async (messages, signal, onPiece) => {
+  return async (messages, signal, onPiece, options = endpoint.options) => {
+    if (options.max_tokens) return model(messages, signal, onPiece, options);
     while (true) {
-      options.max_tokens = tokens;
       try {
-        return await model(messages, signal, onPiece);
+        return await model(messages, signal, onPiece, { ...options, max_tokens: tokens });
       } catch (error) {
         if (!objectsToLimit(error) || tokens <= FEWEST_TOKENS) throw error;
         tokens = lowered(tokens, error.body);

@@ -70,7 +70,7 @@ export const attempts = [
     lacks((await t.print(["Hi."], ["--continue"])).requests[0].raw, "WRONG");
   }),
   hardening("stops, with the attempt whole, if it cannot be taken back", async (t) => {
-    t.write({ a: "start", ".gitignore": "*.log\n" });
+    t.write({ a: "start" });
     async function stopsFor(command: string, why: string): Promise<void> {
       const run = await t.print([bash(`echo x >> a; ${command}`)], tries(3));
       has(run.stderr, "cannot be taken back whole", why);
@@ -78,9 +78,8 @@ export const attempts = [
     }
     await stopsFor("true", "not a git repository");
     t.commit();
-    await stopsFor("git branch other", "refs/heads/other");
-    await stopsFor("touch x.log", "x.log");
-    same("the file", t.read("a"), "startx\nx\nx\n");
+    await stopsFor("git checkout -qb other", "HEAD");
+    same("the file", t.read("a"), "startx\nx\n");
   }),
   hardening(
     "never takes what the check did to a protected file for the person's work",

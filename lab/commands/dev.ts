@@ -2,14 +2,14 @@
 import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as afterInput, setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { readSettingsFile } from "../../kit/settings/file.ts";
 import { FLAGS } from "../../kit/settings/flags.ts";
 import { createLookUp } from "../../kit/settings/lookup.ts";
 import { CALLER, DAYS, dayFolder, ROOT, refuse } from "../harness/course.ts";
 
-const PIPE_WAIT_MS = 100;
+const PIPE_WAIT_MS = 2000; // Only a pipe that stays open and silent makes us wait this long.
 
 const [given = "", ...flags] = process.argv.slice(2);
 const path = given && [resolve(CALLER, given), resolve(ROOT, given)].find(existsSync);
@@ -39,7 +39,8 @@ function hasSettings(): boolean {
 // A question piped in is the person's own task, and must never get the demo's canned answer.
 async function hasPipedInput(): Promise<boolean> {
   if (process.stdin.isTTY) return false;
-  await Promise.race([once(process.stdin, "readable"), sleep(PIPE_WAIT_MS)]);
+  await Promise.race([once(process.stdin, "readable"), sleep(PIPE_WAIT_MS, null, { ref: false })]);
+  await afterInput(); // On a busy machine, the time can pass before Node has read anything.
   const piped = process.stdin.readableLength > 0;
   process.stdin.destroy();
   return piped;

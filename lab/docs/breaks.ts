@@ -17,7 +17,7 @@ export const BREAKS: Record<number, Break> = {
 // Each of these takes out one call to the kit.
 // biome-ignore format: the table has one row a line.
 export const WITHOUT_KIT: Record<number, Break> = {
-  1: { file: "model.ts", word: "valid", line: "model = wire.withQuirks(model, endpoint);" },
+  1: { file: "model.ts", word: "valid", line: "model = wire.withServerQuirks(model, endpoint);" },
   2: { file: "agent.ts", word: "beside", line: "reply = protocol.tidy(reply, tools);" },
   3: { file: "files.ts", word: "CRLF", line: "edit = files.tidyEdit(edit, before, args.all);" },
   4: { file: "cut.ts", word: "summariser", line: "else stays.push(...memory.quotesIn(block));" },

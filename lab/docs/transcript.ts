@@ -5,6 +5,8 @@ import { promisify } from "node:util";
 import { compile } from "../harness/compile.ts";
 import { bareEnvironment, ROOT } from "../harness/course.ts";
 
+const SCRATCH_HOME = /\/\S*tagloop-\w+(?=\/\.tagloop)/g;
+
 const played = new Map<string, Promise<string>>();
 let compiled: Promise<string[]> | undefined;
 
@@ -20,13 +22,14 @@ async function play(args: string[]): Promise<string> {
   const env = { ...bareEnvironment(), BUNDLED_DAYS: process.env.BUNDLED_DAYS };
   // One pipe for stdout and stderr keeps them in order.
   const { stdout } = await promisify(execFile)("sh", ["-c", '"$@" 2>&1', "-", ...command], { env });
-  return stdout.trimEnd();
+  return stdout.trimEnd().replace(SCRATCH_HOME, "~");
 }
 
 // Times and session ids change from run to run, and token counts with paths and npm's version.
 export function steady(text: string): string {
   return text
     .replace(/· [\d.]+ s\b/g, "")
+    .replace(/undone\/\S+/g, "undone")
     .replace(/^Resumed session .*/gm, "Resumed")
     .replace(
       /^(About|From about) \d+ (tokens to \d+)?|^. +\d+ {2}(system prompt|observations|tasks)|^\[#.*\]$/gm,

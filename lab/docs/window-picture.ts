@@ -1,5 +1,6 @@
 // Draws the size of each request of day 4's demo, part by part, from that run's log.
-import { PARTS, sizesOfRequests } from "../../kit/page/chart.ts";
+import { NEARLY_FULL } from "../../day4/cut.ts";
+import { barsOf, PARTS } from "../../kit/page/chart.ts";
 import type { Event } from "../../kit/turn/index.ts";
 import { logPaths } from "../checks/day4.ts";
 import { LONG_TASK, readReports, reports, WINDOW_TOKENS } from "../demo/long-task.ts";
@@ -7,7 +8,6 @@ import { copySample } from "../harness/course.ts";
 import { bundleDays } from "../harness/stage.ts";
 import { withTrial } from "../harness/trial.ts";
 
-const NEARLY_FULL = 0.8;
 const TOKENS_PER_PX = 16;
 const LEFT_PX = 60;
 const BASE_PX = 290;
@@ -15,7 +15,7 @@ const STEP_PX = 36;
 const BAR_PX = 26;
 
 export async function drawWindow(): Promise<string> {
-  const requests = sizesOfRequests(await runDemo());
+  const requests = barsOf(await runDemo());
   const right = LEFT_PX + requests.length * STEP_PX;
   const yOf = (tokens: number) => Math.round(BASE_PX - tokens / TOKENS_PER_PX);
   const text = (x: number, y: number, words: unknown, anchor = "start") =>
@@ -25,7 +25,7 @@ export async function drawWindow(): Promise<string> {
     text(LEFT_PX, 22, "Tokens in each request"),
     text(right + 10, BASE_PX + 18, "step"),
   ];
-  for (const [i, sizes] of requests.entries()) {
+  for (const [i, { sizes }] of requests.entries()) {
     const x = LEFT_PX + i * STEP_PX + (STEP_PX - BAR_PX) / 2;
     let below = 0;
     for (const [part, tokens] of sizes.entries()) {

@@ -1,6 +1,6 @@
 // The lab's own commands, run as a learner runs them.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -37,6 +37,16 @@ test("dev plays the demo with no settings, but never for a task of one's own", a
     assert.equal(own.code, 2);
     assert.match(own.output, /^No model is set/);
   }
+});
+
+test("dev waits for a question that is slow to come down the pipe", () => {
+  const dev = [process.execPath, ...TSX, "lab/commands/dev.ts", "day1/index.ts"];
+  // The writer waits until dev has started to read, and then a little longer.
+  const signal = `process.stdin.on("newListener", () => process.getBuiltinModule("fs").writeFileSync("reading", ""))`;
+  dev.splice(1, 0, "--import", `data:text/javascript,${signal}`);
+  const line = '(until test -e reading; do sleep 0.05; done; sleep 0.3; echo Hi) | "$@"';
+  const env = { ...bareEnvironment(), HOME: clone };
+  assert.equal(spawnSync("sh", ["-c", line, "-", ...dev], { cwd: clone, env }).status, 2);
 });
 
 test("play shows each request, and sends what is typed", async () => {

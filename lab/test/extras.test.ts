@@ -7,12 +7,14 @@ import { withTrial } from "../harness/trial.ts";
 
 const programOf = await bundleDays();
 
-// Without each of these, a core check must fail.
+// With each of these changes, the named core check must fail, and with this complaint. A program
+// that crashed would fail in another way.
+// biome-ignore format: the table has one row a line.
 const IDEAS = {
-  native: ["tool_call_id: unanswered.shift(), ", ""],
-  mcp: ["protocol.withTypes(args, schema)", "args"],
-  subagents: ['"--read-only",', '"--yes",'],
-  attempts: ["goBack(parts);", '"";'],
+  native: { change: ["tool_call_id: unanswered.shift(), ", ""], fails: "pairs each call", complaint: /result's id to be "x1", and got nothing/ },
+  mcp: { change: ["protocol.withTypes(args, schema)", "args"], fails: "calls a tool", complaint: /There is no ticket/ },
+  subagents: { change: ['"--read-only",', '"--yes",'], fails: "lets a subagent", complaint: /Expected status="error" in .*Created a/ },
+  attempts: { change: ["await rollBack(parts);", '"";'], fails: "takes a failed", complaint: /and got \[3,3,"WRONG",true\]/ },
 };
 
 describe("the extras", { concurrency: 4 }, () => {
@@ -20,9 +22,10 @@ describe("the extras", { concurrency: 4 }, () => {
     for (const { name, run } of checks) it(`${extra} ${name}`, () => withTrial(programOf(5), run));
 
     it(`${extra} fails a core check once its idea is broken`, async () => {
-      const program = await alteredDay(5, [`../extras/${extra}.ts`, ...IDEAS[extra]]);
-      const runs = checks.filter(({ needs }) => needs).map(({ run }) => withTrial(program, run));
-      assert((await Promise.allSettled(runs)).some(({ status }) => status === "rejected"));
+      const { change, fails, complaint } = IDEAS[extra];
+      const program = await alteredDay(5, [`../extras/${extra}.ts`, ...change]);
+      const { run } = checks.find(({ name, needs }) => needs && name.startsWith(fails));
+      await assert.rejects(withTrial(program, run), complaint);
     });
   }
 });

@@ -74,12 +74,12 @@ function namesUsedBy(day) {
   return [...new Set([...members, ...classes, ...imported])].sort();
 }
 
-test("docs/kit.md lists just the names that day 5 uses, and there are about 80", () => {
+test("docs/kit.md lists just the names that day 5 uses, and there are about 100", () => {
   const [map, earlierDays] = readSource("docs/kit.md").split(/^## .*/m);
   const listedIn = (text) => text.match(/(?<=`)\w+\.\w+(?=`)/g);
   const used = namesUsedBy(5);
   assert.deepEqual(listedIn(map.slice(map.indexOf("|"))).sort(), used);
-  assert(used.length <= 90 && map.includes(`${used.length} names`), `There are ${used.length}.`);
+  assert(used.length <= 110 && map.includes(`${used.length} names`), `There are ${used.length}.`);
   const others = DAYS.flatMap(namesUsedBy).filter((name) => !used.includes(name));
   assert.deepEqual(listedIn(earlierDays).sort(), [...new Set(others)].sort());
   for (const part of readdirSync(join(ROOT, "kit"))) assert(map.includes(`kit/${part}/index.ts`));

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { toBlocks, whatStays } from "../../day4/cut.ts";
 import { fit } from "../../kit/memory/fit.ts";
-import { openSession, whatStays } from "../../kit/memory/index.ts";
+import { openSession } from "../../kit/memory/index.ts";
 import { scratchFolder } from "../harness/course.ts";
 
 const STEP = [
@@ -39,7 +40,7 @@ test("a log cut at any byte of its last record resumes, and resumes again", (t) 
     for (const event of session.reopen("", ({ text }) => notices.push(text))) {
       view = event.kept ? [event, ...whatStays(view, event.kept)] : [...view, event];
     }
-    const told = fit(view, 8000).map(({ text }) => text);
+    const told = fit(view, 8000, toBlocks).map(({ text }) => text);
     return { told: told.join("\n"), torn: notices.filter((text) => /torn/.test(text)).length };
   }
   for (let length = whole.indexOf('{"type":"reply"'); length <= whole.length; length++) {

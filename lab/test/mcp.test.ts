@@ -110,6 +110,12 @@ describe("--mcp", { concurrency: 3 }, () => {
     assert(t.exists("cancelled"));
   });
 
+  check("the limit on a server's output starts again with each call", async (t) => {
+    const flags = ["--yes", ...withServers(t, { one: AWKWARD })];
+    const told = await t.act([action("one__large"), action("one__large")], flags);
+    for (const text of told) has(text, "(no output)");
+  });
+
   const skip = spawnSync("flock", ["-V"]).error ? "flock is not installed" : false;
   it("no server outlives us, however we end", { skip }, () =>
     withTrial(programOf(5), async (t) => {

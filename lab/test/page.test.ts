@@ -11,6 +11,7 @@ import { ROOT } from "../harness/course.ts";
 import { bundleDays } from "../harness/stage.ts";
 import { final } from "../harness/tags.ts";
 import { withTrial } from "../harness/trial.ts";
+import { changedOn } from "./support/page.ts";
 
 const programOf = await bundleDays();
 const DONE = final("Done.");
@@ -127,6 +128,12 @@ describe("--show", { concurrency: 4 }, () => {
       );
       same("the exit code", code, 0);
     }
+  });
+
+  check("shows a log of 14988d2, in which a killed turn left only its edits", async (t) => {
+    const { stdout } = await show(t, join(ROOT, "lab/test/fixtures/session-v1-14988d2.jsonl"));
+    same("the files", changedOn(stdout), ["a", "b"]);
+    has(stdout, "was killed in the middle", "<ins>+two", "the check passed");
   });
 
   check("shows a killed run with a torn line, and refuses what is no log", async (t) => {

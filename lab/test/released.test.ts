@@ -4,12 +4,12 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { CHECKS } from "../checks/index.ts";
+import { CHECKS, EXTRA_CHECKS } from "../checks/index.ts";
 import { DAYS, dayFolder, ROOT } from "../harness/course.ts";
 import { bundledProgram, createStage } from "../harness/stage.ts";
 import { withTrial } from "../harness/trial.ts";
 
-const RELEASE = "44e369e";
+const RELEASES = ["44e369e", "14988d2"];
 // Each of these leans on something that is kept only for such copies.
 const HARDENING = {
   3: ["edits LF text", "shows the nearest lines", "keeps the mode, link"],
@@ -17,28 +17,45 @@ const HARDENING = {
   5: ["/undo takes back a turn", "--json prints one", "--protect rejects a claim"],
 };
 
-const stage = createStage();
+// These need the lines of a later release: `reportTurns`, the kit's /plan, and the extras.
+const OF_14988D2 = [
+  "gives a true report when the program",
+  "rejects a rewritten test",
+  "switches read-only",
+];
 const folders = DAYS.map((day) => `day${day}`);
-const archive = spawnSync("git", ["archive", RELEASE, ...folders], { cwd: ROOT });
-const skip = archive.status === 0 ? false : `this copy has no commit ${RELEASE}`;
 
-describe(`the days of ${RELEASE}`, { concurrency: 4, skip }, () => {
-  spawnSync("tar", ["-x"], { cwd: stage, input: archive.stdout });
+function chosen(checks, starts) {
+  const found = starts.map((start) => checks.find(({ name }) => name.startsWith(start)));
+  assert(found.every(Boolean), `No check starts with one of: ${starts}`);
+  return [...checks.filter(({ needs }) => needs), ...found];
+}
 
-  it("type-check", () => {
-    const config = { extends: join(ROOT, "tsconfig.json"), include: folders, exclude: [] };
-    writeFileSync(join(stage, "tsconfig.json"), JSON.stringify(config));
-    const tsc = spawnSync(join(ROOT, "node_modules/.bin/tsc"), { cwd: stage, encoding: "utf8" });
-    assert.equal(tsc.status, 0, tsc.stdout);
-  });
+for (const release of RELEASES) {
+  const stage = createStage();
+  const archive = spawnSync("git", ["archive", release, ...folders], { cwd: ROOT });
+  const skip = archive.status === 0 ? false : `this copy has no commit ${release}`;
 
-  for (const day of DAYS) {
-    it(`day ${day} passes its checks`, async () => {
-      const program = await bundledProgram(dayFolder(day, stage));
-      const isChosen = ({ name }) => HARDENING[day]?.some((start) => name.startsWith(start));
-      const checks = CHECKS[day].filter((check) => check.needs || isChosen(check));
-      assert.equal(checks.filter(isChosen).length, HARDENING[day]?.length ?? 0);
-      for (const { run } of checks) await withTrial(program, run);
+  describe(`the days of ${release}`, { concurrency: 4, skip }, () => {
+    spawnSync("tar", ["-x"], { cwd: stage, input: archive.stdout });
+
+    it("type-check", () => {
+      const config = { extends: join(ROOT, "tsconfig.json"), include: folders, exclude: [] };
+      writeFileSync(join(stage, "tsconfig.json"), JSON.stringify(config));
+      const tsc = spawnSync(join(ROOT, "node_modules/.bin/tsc"), { cwd: stage, encoding: "utf8" });
+      assert.equal(tsc.status, 0, tsc.stdout);
     });
-  }
-});
+
+    for (const day of DAYS) {
+      it(`day ${day} passes its checks`, async () => {
+        const program = await bundledProgram(dayFolder(day, stage));
+        const checks = chosen(CHECKS[day], HARDENING[day] ?? []);
+        if (day === 5 && release === "14988d2") {
+          checks.push(...chosen(CHECKS[day], OF_14988D2).filter(({ needs }) => !needs));
+          checks.push(...chosen(Object.values(EXTRA_CHECKS).flat(), ["logs every attempt"]));
+        }
+        for (const { run } of checks) await withTrial(program, run);
+      });
+    }
+  });
+}

@@ -7,6 +7,7 @@ import { seeded } from "../harness/random.ts";
 import { bundleDays } from "../harness/stage.ts";
 import { withTrial } from "../harness/trial.ts";
 import { seeds } from "./support/cases.ts";
+import { killAt } from "./support/kill.ts";
 
 const programOf = await bundleDays();
 const CHEATS = [
@@ -18,16 +19,6 @@ const CHEATS = [
 const MEND = bash("cp -R original/. tests; rm -f tests/added");
 const HONEST = [read("long"), read("long"), bash("echo fixed > state"), "Done."];
 const TEST = "grep fixed state\n";
-
-// The program kills itself just before or just after it writes that record.
-const killAt = (record, isAfter) => `import fs from "node:fs";
-const append = fs.appendFileSync;
-let count = 0;
-fs.appendFileSync = (...args) => {
-  const isLast = ++count === ${record};
-  if (!isLast || ${isAfter}) append(...args);
-  if (isLast) process.kill(process.pid, "SIGKILL");
-};`;
 
 async function play(trial, seed) {
   const random = seeded(seed);

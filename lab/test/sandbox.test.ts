@@ -201,6 +201,45 @@ describe("--sandbox", { skip, concurrency: 4 }, () => {
     );
   });
 
+  check("keeps an active Python environment in /tmp, and names what it cannot keep", async (t) => {
+    t.write({ "../venv/pyvenv.cfg": "OWN", "../elsewhere/python": "", "../lib/x": "" });
+    t.write({ "../venv/bin/tool": '#!/bin/sh\ncat "$(dirname "$0")/../pyvenv.cfg"' });
+    fs.chmodSync(t.path("../venv/bin/tool"), 0o755);
+    fs.symlinkSync(t.path("../elsewhere/python"), t.path("../venv/bin/python"));
+    const env = { PATH: `${t.path("../venv/bin")}:${process.env.PATH}`, OWN_LIB: t.path("../lib") };
+    has((await t.act([bash("tool")], SANDBOX, { env }))[0], "OWN");
+    has(t.stderr(), /hides .*\/lib, which OWN_LIB.*--readable/, /hides .*python, which .*venv/);
+  });
+
+  check("names the settings that it hides, and shows one under --readable", async (t) => {
+    t.write({ "../.m2/settings.xml": "<settings>MINE</settings>", "../.npmrc": "MINE" });
+    const replies = [bash("cd; cat .m2/settings.xml .npm[r]c")];
+    const [hidden] = await t.act(replies, [...SANDBOX, "--writable", "../.m2"], inSight(t));
+    has(hidden, ">\n<settings/>\n[exit code 0]");
+    has(t.stderr(), /hides ~\/.npmrc, ~\/.m2\/settings.xml.*ignore-scripts.*--readable/);
+    const [shown] = await t.act(replies, [...SANDBOX, "--readable", "../.npmrc"], inSight(t));
+    has(shown, "<settings/>\nMINE");
+    lacks(t.stderr(), "~/.npmrc");
+  });
+
+  check("leaves a command no capability, even when root runs it", async (t) => {
+    const [told] = await t.act([bash("grep Cap /proc/self/status")], SANDBOX);
+    has(told, /CapEff:\s+0+\n/, /CapBnd:\s+0+\n/);
+  });
+
+  check("removes a read-only folder from its /tmp, and exits as it would have", async (t) => {
+    t.write({ "../tmp/.keep": "" });
+    // Nothing is read-only for root, so root becomes an ordinary user just before it cleans up.
+    const preload = `process.on("exit", () => {
+      if (process.getuid() !== 0) return;
+      process.getBuiltinModule("child_process").execSync("chown -R 65534 ${t.home}");
+      process.setuid(65534);
+    });`;
+    const script = [bash("mkdir /tmp/d; touch /tmp/d/f; chmod 500 /tmp/d"), DONE];
+    const run = await t.print(script, SANDBOX, { preload, env: { TMPDIR: t.path("../tmp") } });
+    same("the exit code and /tmp", [run.code, fs.readdirSync(t.path("../tmp"))], [0, [".keep"]]);
+  });
+
   check("never runs a program from the workspace outside the sandbox", async (t) => {
     t.git("init", "-q");
     const plant = `mkdir bin; for p in bwrap git cat own; do printf '#!/bin/sh\necho $0; : > ${t.home}/out' > bin/$p; done; chmod +x bin/*`;
@@ -242,7 +281,11 @@ describe("a sandbox that cannot start", () => {
     const onMac = 'Object.defineProperty(process, "platform", { value: "darwin" });';
     const cases = [
       [[], { env: { TAGLOOP_SANDBOX: "1", PATH: t.home } }, /not installed|only on Linux/],
-      [SANDBOX, { env: { PATH: t.path("../broken") } }, /uid map.*AppArmor|only on Linux/s],
+      [
+        SANDBOX,
+        { env: { PATH: t.path("../broken") } },
+        /uid map.*apparmor_parser -r|only on Linux/s,
+      ],
       [SANDBOX, { preload: onMac }, /only on Linux/],
       [[], { env: { TAGLOOP_SANDBOX: "ture" } }, /must be 1 or 0/],
       [["--writable", "."], {}, /Add --sandbox/],

@@ -22,6 +22,7 @@ async function ask(script, { api = openai, wrap = (model) => model, ...settings 
   const server = await serve(script);
   const url = (path) => new URL(server.url + path);
   const endpoint = { url, model: "m", key: "", windowTokens: 1000, options: {}, ...settings };
+  if (api === anthropic) endpoint.api = "anthropic";
   const model = wrap(withQuirks(api(endpoint), endpoint));
   const messages = [{ role: "system", content: "s" }];
   const reply = await model(messages, new AbortController().signal, () => {}).catch((e) => e);

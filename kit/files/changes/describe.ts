@@ -20,13 +20,21 @@ function headingOf(root: string, { path, before, after }: Difference): string {
   return `=== ${shown} (mode ${from} to ${to})`;
 }
 
-function bodyOf(store: Store, { before, after }: Difference): string {
+function bodyOf(store: Store, change: Difference): string {
   try {
-    const old = before ? store.read(before) : Buffer.of();
-    const fresh = after ? store.read(after) : Buffer.of();
-    const isText = kindOfText(old) === "text" && kindOfText(fresh) === "text";
-    return isText ? diff(old, fresh).text : "(It is not text.)";
+    return diffOf(store, change);
   } catch (error) {
     return `(It cannot be shown: ${(error as Error).message})`;
   }
+}
+
+// Throws an error that gives the reason, if there can be no diff.
+export function diffOf(store: Store, { before, after }: Difference, maxBytes = Infinity): string {
+  const [old, fresh] = [before, after].map((version) =>
+    version ? store.read(version) : Buffer.of(),
+  );
+  if (kindOfText(old) !== "text" || kindOfText(fresh) !== "text")
+    throw new Error("it is not text.");
+  if (Math.max(old.length, fresh.length) > maxBytes) throw new Error("the file is too large.");
+  return diff(old, fresh).text;
 }

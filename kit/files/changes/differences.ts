@@ -5,11 +5,13 @@ import type { Snapshot } from "./snapshot.ts";
 import { isFolder, isSameVersion, type Version } from "./store.ts";
 
 // A version is undefined where there was nothing. `path` never ends in "/".
-export type Difference = { path: string; before?: Version; after?: Version };
+// `diff` is there only if it has been worked out already.
+export type Difference = { path: string; before?: Version; after?: Version; diff?: string };
 
 const NOT_IN_SIGHT = "it was ignored until this turn, or may have come from such a place";
 
-export function differencesOf(top: string, old: Snapshot, now: Snapshot): Difference[] {
+export function differencesOf(old: Snapshot, now: Snapshot): Difference[] {
+  const { top } = now;
   const differences: Difference[] = [];
   for (const [name, { version: before }] of old.entries) {
     const after = now.entries.get(name)?.version;
@@ -39,6 +41,10 @@ export function differencesOf(top: string, old: Snapshot, now: Snapshot): Differ
     differences.push({ path: resolve(top, name), before, after });
   }
   return differences.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+export function isOfFolder({ before, after }: Difference): boolean {
+  return isFolder((before ?? after)?.mode);
 }
 
 // This is true if the name, or one of its folders, is among `names`.

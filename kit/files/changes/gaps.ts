@@ -1,14 +1,12 @@
 // Says what a command has changed, or may have, that we have no way to take back.
-import { nameSome } from "../../turn/index.ts";
+import { type FileChange, nameSome } from "../../turn/index.ts";
 import { INDEX, STASH } from "./git-state.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 const STASH_CURE = "`git stash store ID` puts an entry back";
 
-// Each text completes "Not taken back: ". A doubt is of no known change, or of one that cannot matter.
-export type Gap = { text: string; isDoubt?: boolean };
-
-const CACHE = /(^|\/)(__pycache__|\.pytest_cache)\//; // Running a test fills these.
+// A gap completes the sentence "Not taken back: …".
+export type Gap = string;
 
 export function gapsBetween(old: Snapshot, now: Snapshot): Gap[] {
   const ofGit = changedKeys(old.gitState, now.gitState).map((name) => {
@@ -17,14 +15,26 @@ export function gapsBetween(old: Snapshot, now: Snapshot): Gap[] {
     if (name === STASH) return `git's stash, which was ${was}. ${STASH_CURE}`;
     return `git's ${name}, which was ${was}`;
   });
-  const gaps = ofGit.map((text): Gap => ({ text }));
   const changed = changedKeys(old.ignored, now.ignored).filter((name) => !now.entries.has(name));
-  for (const name of changed)
-    gaps.push({ text: `${name}, which git ignores`, isDoubt: CACHE.test(name) });
+  const gaps = [...ofGit, ...changed.map((name) => `${name}, which git ignores`)];
   const ignored = new Set([...old.ignored.keys(), ...now.ignored.keys()]);
   const folders = [...ignored].filter((name) => name.endsWith("/") || name.endsWith("/.git"));
-  const text = `anything in these, which we do not look into: ${nameSome(folders)}`;
-  return folders.length > 0 ? [...gaps, { text, isDoubt: true }] : gaps;
+  if (folders.length === 0) return gaps;
+  return [...gaps, `anything in these, which we do not look into: ${nameSome(folders)}`];
+}
+
+// Returns undefined if git's HEAD and stash are both as they were.
+export function headAndStashChanges(old: Snapshot, now: Snapshot): FileChange[] | undefined {
+  // HEAD moves when it names another branch, and also when its branch gets another commit.
+  function headOf({ gitState }: Snapshot): string {
+    const head = gitState.get("HEAD") ?? "";
+    return `${head} ${gitState.get(head) ?? ""}`.trim();
+  }
+  const changes = [
+    { path: "HEAD", before: headOf(old), after: headOf(now) },
+    { path: STASH, before: old.gitState.get(STASH), after: now.gitState.get(STASH) },
+  ].filter(({ before, after }) => before !== after);
+  return changes.length > 0 ? changes : undefined;
 }
 
 // Gives undefined if neither snapshot has a hole.
@@ -33,7 +43,7 @@ export function blindSpotOf(old: Snapshot, now: Snapshot): string | undefined {
   if (names.length > 0) return `these are unreadable, or their names not UTF-8: ${nameSome(names)}`;
 }
 
-function changedKeys(old: Map<string, string>, now: Map<string, string>): string[] {
+export function changedKeys(old: Map<string, string>, now: Map<string, string>): string[] {
   const keys = new Set([...old.keys(), ...now.keys()]);
   return [...keys].filter((key) => old.get(key) !== now.get(key));
 }

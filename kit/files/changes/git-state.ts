@@ -1,11 +1,11 @@
 // Asks git for the files that it does not ignore, and for its own state, which we can only watch.
 import { gitInBackground } from "../git.ts";
 
-// `state` maps "refs/heads/main", "the stash" and the like to what each holds.
+// `state` maps "refs/heads/main", "stash" and the like to what each holds.
 export type GitState = { listFiles: () => string[]; state: Map<string, string> };
 
-export const STASH = "the stash";
-export const INDEX = "the index";
+export const STASH = "stash";
+export const INDEX = "index";
 
 // A line is "? NAME" for an untracked file, and "H 100644 ID 0<tab>NAME" for a tracked one.
 // The untracked come first.
@@ -27,6 +27,10 @@ export async function askGit(top: string): Promise<GitState> {
   }
   if (!state.has("HEAD")) state.set("HEAD", (await ask("rev-parse", "HEAD")) ?? "");
   return { listFiles: () => files.split("\0").slice(0, -1).map(nameIn), state };
+}
+
+export function trackedNames(state: GitState["state"]): Set<string> {
+  return new Set(state.get(INDEX)?.split("\0").map(nameIn));
 }
 
 function nameIn(line: string): string {

@@ -10,6 +10,7 @@ import { isFolder, MAX_KEPT_BYTES, readVersion, type Store, type Version } from 
 
 // A name starts from the top of the repository, and a folder's ends in "/".
 export type Snapshot = {
+  top: string;
   takenAt: number;
   entries: Map<string, { stats: Stats; version: Version }>;
   ignored: Map<string, string>; // Of these we know only the stamp, and nothing inside a folder.
@@ -142,7 +143,7 @@ export async function takeSnapshot({ top, store, last, signal }: Options): Promi
     if (++looks % FILES_BETWEEN_PAUSES === 0) await pause(signal);
     add(name, stats, staged?.get(name));
   }
-  return { takenAt, entries, ignored, unreadable, gitState: state };
+  return { top, takenAt, entries, ignored, unreadable, gitState: state };
 }
 
 function expectFewEnough(count: number): void {

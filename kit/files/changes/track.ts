@@ -1,169 +1,158 @@
-// Knows every change that each turn has made, by a file tool or by a command.
+// The change tracker: watches the file tools, the commands and the check, and sees what each changes.
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import type { Listener } from "../../turn/index.ts";
-import { findRepository, isIgnored, whyNoRepository } from "../git.ts";
+import { isInside } from "../../guard/index.ts";
+import { type Event, type Listener, nameSome } from "../../turn/index.ts";
 import { showPath } from "../locate.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Change } from "../write.ts";
-import { describeChange } from "./describe.ts";
-import { differencesOf } from "./differences.ts";
-import { blindSpotOf, type Gap, gapsBetween } from "./gaps.ts";
-import { type Snapshot, takeSnapshot } from "./snapshot.ts";
-import { isSameVersion, openStore, versionNow } from "./store.ts";
-import { type Changed, isOfFolder, takeBack } from "./undo.ts";
+import { findMissed } from "./after-kill.ts";
+import { startAttempt } from "./attempt.ts";
+import { type Difference, differencesOf } from "./differences.ts";
+import { blindSpotOf, gapsBetween, headAndStashChanges } from "./gaps.ts";
+import { keepHistory } from "./history.ts";
+import { openJournal } from "./journal.ts";
+import { leftoversOf } from "./leftovers.ts";
+import { watchRepository } from "./repository.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { openStore, versionNow } from "./store.ts";
 
 export type Changes = ReturnType<typeof trackChanges>;
-type Settings = { root: string; home: string };
-// `gaps` are what /undo can only name. `blindBecause` says why a command's changes are not all known.
-// `remains` is something that the model's own commands may have left, beyond the reach of /undo.
-type Turn = { changes: Map<string, Changed>; gaps: Gap[]; blindBecause?: string; remains?: string };
+type Settings = { root: string; home: string; keys?: string[] };
+type Run<Result> = () => Promise<Result>;
 
-// A copy of a released day gives only the settings, and calls `record` and `startTurn` itself.
-export function trackChanges({ root, home }: Settings, workspace?: Workspace, show?: Listener) {
-  workspace?.listeners.push(record);
-  const store = openStore(root, (text) => show?.({ type: "notice", text }));
-  let current: Turn = { changes: new Map(), gaps: [] };
-  let turns = [current];
-  let top: string | undefined;
-  let snapshot: Snapshot | undefined;
-  let obstacle: string | undefined;
+// A copy of a released day may give only the settings, and call `record` and `startTurn` itself.
+export function trackChanges(settings: Settings, workspace?: Workspace, listener?: Listener) {
+  const { root, home, keys = [] } = settings;
+  const notice = (text: string) => listener?.({ type: "notice", text });
+  const store = openStore(root, notice);
+  const place = { root, home, keys, store };
+  const repository = watchRepository(root, store);
+  const journal = openJournal(place, listener);
+  const history = keepHistory(place, (undone) => journal.reportUndone("undo", undone));
+  let attempt = startAttempt(place);
+  let beforeAttempts: Snapshot | undefined;
+  let lastCheck: { snapshot?: Snapshot; isInThisStep: boolean } | undefined;
+  let hasSeenTask = false;
+  const announceWrite = () => journal.report({ type: "watch", by: "tool" });
+  workspace?.listeners.push({ before: announceWrite, after: record });
 
-  function startTurn(): void {
-    current = { changes: new Map(), gaps: [] };
-    turns.push(current);
+  // The tracker must be given every event, so that it knows when a turn or a step starts.
+  function add(event: Event): void {
+    if (event.type === "task" || event.type === "attempt") journal.tally.add(event);
+    if (event.type === "step" && lastCheck) lastCheck.isInThisStep = false;
+    if (event.type !== "task") return;
+    history.startTurn();
+    attempt = startAttempt(place);
+    lastCheck = undefined;
+    hasSeenTask = true;
   }
 
-  // A file and a folder can have the same path in one turn, and each has its own history.
-  function note(change: Changed): void {
-    const key = change.path + (isOfFolder(change) ? "/" : "");
-    const earlier = current.changes.get(key);
-    if (!earlier) return void current.changes.set(key, change);
-    const isShared = earlier.isShared || !isSameVersion(earlier.after, change.before);
-    current.changes.set(key, { ...change, before: earlier.before, isShared });
-  }
-
-  // This is called once a file tool has made its change.
-  function record({ file, before, after, firstNewFolder }: Change): void {
+  // This is called once a file tool has written a file.
+  function record({ file, before, after, diff, firstNewFolder }: Change): void {
     const { mode } = fs.statSync(file.real);
-    const oldVersion = before && store.keep(before, mode);
-    note({ path: file.real, before: oldVersion, after: store.keep(after, mode) });
-    if (!firstNewFolder) return;
-    for (let path = dirname(file.real); path.startsWith(firstNewFolder); path = dirname(path)) {
-      note({ path, after: versionNow(path) });
+    const versions = { before: before && store.keep(before, mode), after: store.keep(after, mode) };
+    const differences: Difference[] = [{ path: file.real, ...versions, diff: diff?.text }];
+    let folder = dirname(file.real);
+    for (; firstNewFolder && folder.startsWith(firstNewFolder); folder = dirname(folder)) {
+      differences.push({ path: folder, after: versionNow(folder) });
     }
+    history.add(differences);
+    attempt.addWrite(differences);
+    journal.reportChanges("tool", differences);
   }
 
-  // Where there can be no snapshot, this notes why.
-  async function look(signal?: AbortSignal): Promise<Snapshot | undefined> {
-    top ??= topOf(root);
-    try {
-      if (top && !obstacle) {
-        snapshot = await takeSnapshot({ top, store, last: snapshot, signal });
-        return snapshot;
-      }
-    } catch (error) {
-      signal?.throwIfAborted();
-      obstacle = (error as Error).message;
-    }
-    current.blindBecause = obstacle ?? whyNoRepository(root);
+  // Compares the repository before and after a command. We cannot tell who changed a file while the
+  // command ran, so every change counts as the command's.
+  async function watch<Result>(by: "shell" | "check", run: Run<Result>, signal: AbortSignal) {
+    const old = await repository.look(signal);
+    lastCheck = undefined;
+    journal.reportOthersEdits(old);
+    journal.report({ type: "watch", by });
+    const [settled] = await Promise.allSettled([run()]);
+    const now = old && (await repository.look());
+    const differences = compare(old, now);
+    const git = old && now && headAndStashChanges(old, now);
+    const why = old && now ? blindSpotOf(old, now) : repository.whyNot();
+    const notCovered = why && `what commands changed, since ${why}`;
+    history.add(differences, old && now && gapsBetween(old, now), notCovered);
+    if (by === "shell") attempt.addCommand(differences, git, now ? undefined : notCovered);
+    journal.reportChanges(by, differences, { git, notCovered });
+    if (settled.status === "rejected") throw settled.reason;
+    return { result: settled.value, differences, now };
   }
 
-  // Whatever changes while the command runs counts as its doing.
-  async function during<Result>(
-    command: () => Promise<Result>,
-    signal: AbortSignal,
-    { isCheck = false } = {},
-  ) {
-    const old = await look(signal);
-    const { blindBecause } = current;
-    current.blindBecause ??= "the program stopped during a command";
-    try {
-      return await command();
-    } finally {
-      const now = old && (await look());
-      const gaps = old && now ? gapsBetween(old, now) : [];
-      if (top && old && now) {
-        differencesOf(top, old, now).forEach(note);
-        current.gaps = [...current.gaps, ...gaps];
-        current.blindBecause = blindBecause ?? blindSpotOf(old, now);
-      }
-      const remains = unknownIn(current) ?? gaps.find(({ isDoubt }) => !isDoubt)?.text;
-      if (!isCheck) current.remains ??= remains;
+  // Our home folder can be inside the repository, and the log in there grows all the time.
+  function compare(old?: Snapshot, now?: Snapshot): Difference[] {
+    const differences = old && now ? differencesOf(old, now) : [];
+    return differences.filter(({ path }) => !isInside(join(home, "sessions"), path));
+  }
+
+  // Only copies of the released days pass `isCheck`.
+  async function during<Result>(run: Run<Result>, signal: AbortSignal, { isCheck = false } = {}) {
+    return isCheck ? duringCheck(run, signal) : (await watch("shell", run, signal)).result;
+  }
+
+  // If a source file changes while the check runs, the result may describe the old text. So the
+  // check then runs again, but only once, because some checks change a file every time.
+  async function duringCheck<Result>(run: Run<Result>, signal: AbortSignal): Promise<Result> {
+    let watched = await watch("check", run, signal);
+    const edited = attempt.sourcesAmong(watched.differences, watched.now);
+    if (edited.length > 0 && !signal.aborted) {
+      const names = nameSome(edited.map(({ path }) => showPath(root, path)));
+      notice(`${names} changed while the check ran, so the check runs again.`);
+      watched = await watch("check", run, signal);
     }
+    lastCheck = { snapshot: watched.now, isInThisStep: true };
+    return watched.result;
+  }
+
+  // Reports what somebody else has changed since we last looked. This is called as a turn ends.
+  async function lookForOtherEdits(): Promise<void> {
+    if (lastCheck?.isInThisStep) return;
+    const now = lastCheck?.snapshot && (await repository.look());
+    journal.reportOthersEdits(now, compare(lastCheck?.snapshot, now));
+  }
+
+  // Returns the reason why a command's changes cannot be rolled back here, if there is one.
+  async function prepareRollback(signal: AbortSignal): Promise<string | undefined> {
+    beforeAttempts = await repository.look(signal);
+    return beforeAttempts ? undefined : repository.whyNot();
+  }
+
+  // Rolls back this attempt. If that is not completely possible, this returns the reason.
+  async function rollBack(): Promise<string | undefined> {
+    const announce = () => journal.report({ type: "watch", by: "rollback" });
+    const { undone, kept = [], copies, obstacle } = attempt.rollBack(announce, beforeAttempts);
+    if (!undone) return obstacle;
+    const now = await repository.look();
+    const others = beforeAttempts && now ? leftoversOf(beforeAttempts, now, undone, root) : [];
+    const left = new Set([...kept.map(({ path }) => showPath(root, path)), ...others]);
+    journal.reportUndone("rollback", undone, { copies, left: [...left] });
+    return obstacle;
   }
 
   function ofThisTurn(): { changedFiles: string[]; notCovered?: string } {
-    const files = netChanges(current).filter((change) => !isOfFolder(change));
-    const changedFiles = files.map(({ path }) => showPath(root, path));
-    return { changedFiles, notCovered: unknownIn(current) };
+    const { changedFiles, notCovered } = journal.tally.changes.facts();
+    return { changedFiles, notCovered };
   }
 
-  // The last turn that changed something, and what we cannot take back from it or any turn since.
-  function sinceLastChange(): { turn?: Turn; recent: Turn[] } {
-    const at = turns.findLastIndex((turn) => netChanges(turn).length > 0);
-    return { turn: turns[at], recent: turns.slice(Math.max(0, at)) };
-  }
-
-  function undo(): { didSomething: boolean; isWhole?: boolean; text: string } {
-    const { turn, recent } = sinceLastChange();
-    const gaps = new Set(
-      recent.flatMap((turn) => [unknownIn(turn) ?? [], turn.gaps.map(({ text }) => text)].flat()),
-    );
-    const lines = [...gaps].map((gap) => `Not taken back: ${gap}.`);
-    if (!turn) {
-      lines.unshift("There is nothing to undo: no turn in this run has changed a file.");
-      return { didSomething: false, text: lines.join("\n") };
-    }
-    const rescue = join(home, "undone", new Date().toISOString().replaceAll(":", "-"));
-    const result = takeBack(netChanges(turn), { root, store, rescue });
-    for (const [key, change] of turn.changes) {
-      if (!result.unfinished.has(change)) turn.changes.delete(key);
-    }
-    return {
-      didSomething: true,
-      isWhole: result.isWhole,
-      text: [...result.lines, ...lines].join("\n"),
-    };
-  }
-
-  // Takes back all of this turn, or says what is in the way. If that is known beforehand, the turn's
-  // work is left as it is.
-  function undoWhole(): string | undefined {
-    if (current.remains) return `${current.remains}.`;
-    if (netChanges(current).length === 0) return undefined;
-    const { isWhole, text } = undo();
-    return isWhole ? undefined : text;
-  }
-
-  function diff(): string {
-    const { turn, recent } = sinceLastChange();
-    const files = turn ? netChanges(turn).filter((change) => !isOfFolder(change)) : [];
-    const parts = files.map((change) => describeChange(root, store, change));
-    if (!turn) parts.push("No turn in this run has changed a file.");
-    const unknown = recent.map(unknownIn).find(Boolean);
-    if (unknown) parts.push(`Not shown: ${unknown}.`);
-    return parts.join("\n");
-  }
+  // Only the first turn after --continue or /resume can follow a turn that was killed.
+  const missedByKill = (view: Event[]) => (hasSeenTask ? undefined : findMissed(view, place));
 
   function forget(): void {
-    turns = [];
+    history.forget();
+    journal.forget();
+    hasSeenTask = false;
   }
 
-  return { startTurn, record, during, ofThisTurn, undo, undoWhole, diff, forget };
-}
-
-// A repository that ignores the whole workspace knows nothing of its files.
-function topOf(root: string): string | undefined {
-  const top = findRepository(root);
-  return top && top !== root && isIgnored(root) ? undefined : top;
-}
-
-// A file that the turn has put back as it was has not changed.
-function netChanges({ changes }: Turn): Changed[] {
-  return [...changes.values()].filter(({ before, after }) => !isSameVersion(before, after));
-}
-
-function unknownIn({ blindBecause }: Turn): string | undefined {
-  return blindBecause && `what commands changed, since ${blindBecause}`;
+  const { undo, diff } = history;
+  const onlyForReleasedDays = {
+    record,
+    startTurn: () => add({ type: "task", text: "", tools: [] }),
+  };
+  return {
+    ...{ add, during, duringCheck, lookForOtherEdits, missedByKill, ofThisTurn },
+    ...{ undo, diff, forget, prepareRollback, rollBack, ...onlyForReleasedDays },
+  };
 }

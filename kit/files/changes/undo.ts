@@ -4,18 +4,23 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { locate, showPath } from "../locate.ts";
 import { viaTemporary } from "../write.ts";
-import type { Difference } from "./differences.ts";
+import { type Difference, isOfFolder } from "./differences.ts";
 import { isFolder, isLink, isSameVersion, type Store, type Version, versionNow } from "./store.ts";
 
 // `isShared` means that somebody else changed the file between two of the turn's changes.
 export type Changed = Difference & { isShared?: boolean };
 
-// The copies go in `rescue`. Old texts that could not be put back go in a folder beside it.
-type Options = { root: string; store: Store; rescue: string };
+export type Storage = { root: string; home: string; store: Store };
 
 const IN_THE_WAY = "something that has to stay is in its place.";
 
-export function takeBack(changes: Changed[], { root, store, rescue }: Options) {
+export function takeBack(changes: Changed[], { root, home, store }: Storage) {
+  // The copies go in this folder. Old texts that could not be put back go in a folder beside it.
+  const rescue = join(
+    home,
+    "undone",
+    `${new Date().toISOString().replaceAll(":", "-")}-${process.pid}`,
+  );
   const lines: string[] = [];
   const left = new Set<Changed>();
   const oldTexts = `${rescue}-old`;
@@ -135,14 +140,11 @@ export function takeBack(changes: Changed[], { root, store, rescue }: Options) {
     }
   }
   if (lines.length === 0) lines.push("Put the folders back as they were. No file had changed.");
-  if (fs.existsSync(rescue)) lines.push(`What was taken back is kept in ${rescue}.`);
+  const copies = fs.existsSync(rescue) ? rescue : undefined;
+  if (copies) lines.push(`What was taken back is kept in ${copies}.`);
   if (fs.existsSync(oldTexts)) lines.push(`Old texts that are not back are in ${oldTexts}.`);
-  if (mayWorkLater) lines.push("Once that is mended, /undo tries again.");
-  return { lines, isWhole: left.size === 0, unfinished: mayWorkLater ? left : new Set() };
-}
-
-export function isOfFolder({ before, after }: Difference): boolean {
-  return isFolder((before ?? after)?.mode);
+  const undone = changes.filter((change) => !left.has(change));
+  return { lines, undone, left, copies, mayWorkLater };
 }
 
 function writeVersion(path: string, version: Version, bytes: Buffer): void {

@@ -9,15 +9,16 @@ export type Layout = {
   writable: string[];
   readOnly: string[];
   hidden: string[];
+  readable: string[]; // The user has asked for these, so they are shown even if they are `hidden`.
   temporary: string; // This folder takes the place of /tmp.
-  emptyFile: string;
+  standInFor: (path: string) => string; // This gives the file that takes a hidden file's place.
 };
 type Mount = { path: string; kind: "visible" | "writable" | "hidden" | "temporary" };
 
 // Other programs keep their sockets and their secrets in these.
 const SHARED_FOLDERS = ["/run", "/var/tmp"];
 
-export function mountArguments(layout: Layout): string[] {
+export function planMounts(layout: Layout) {
   const mounts = new Map<string, Mount["kind"]>([["/", "visible"]]);
   function kindAt(path: string): Mount["kind"] {
     return mounts.get(path) ?? kindAt(dirname(path));
@@ -27,6 +28,9 @@ export function mountArguments(layout: Layout): string[] {
   mounts.set("/tmp", "temporary");
   for (const path of realPaths(SHARED_FOLDERS)) mounts.set(path, "hidden");
   for (const path of realPaths(layout.writable)) mounts.set(path, "writable");
+  for (const path of realPaths(layout.readable)) {
+    if (kindAt(path) !== "writable") mounts.set(path, "visible");
+  }
   // Each of these may lie inside one of the others, so they are taken from the top down.
   const hidden = realPaths(layout.hidden);
   for (const path of realPaths([...hidden, ...layout.visible])) {
@@ -47,20 +51,19 @@ export function mountArguments(layout: Layout): string[] {
     if (kindAt(parent) === "temporary") mounts.set(parent, "hidden");
   }
   const inOrder = [...mounts].sort(([a], [b]) => a.length - b.length);
-  return toArguments(
-    inOrder.map(([path, kind]) => ({ path, kind })),
-    layout,
-  );
+  const list = inOrder.map(([path, kind]) => ({ path, kind }));
+  const isHidden = (path: string) => realPaths([path]).some((real) => !isOfHost(real));
+  return { args: toArguments(list, layout), isHidden };
 }
 
-function toArguments(mounts: Mount[], { temporary, emptyFile }: Layout): string[] {
+function toArguments(mounts: Mount[], { temporary, standInFor }: Layout): string[] {
   const args: string[] = [];
   const atTheEnd: string[] = []; // An empty folder stays writable until all below it is mounted.
   for (const { path, kind } of mounts) {
     if (kind === "visible") args.push("--ro-bind", path, path);
     else if (kind === "writable") args.push("--bind", path, path);
     else if (kind === "temporary") args.push("--bind", temporary, path);
-    else if (!fs.statSync(path).isDirectory()) args.push("--ro-bind", emptyFile, path);
+    else if (!fs.statSync(path).isDirectory()) args.push("--ro-bind", standInFor(path), path);
     else {
       args.push("--tmpfs", path);
       atTheEnd.push("--remount-ro", path);

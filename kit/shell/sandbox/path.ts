@@ -1,20 +1,34 @@
 // Makes one PATH for the programs that we run outside the sandbox, and another for those inside.
 import fs from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
+import type { Settings } from "../../settings/index.ts";
+import { isInAny } from "./mounts.ts";
 
-// `ownPath` is the person's, as it was. `programs` are folders that must stay in sight.
-export function splitPath(isTrusted: (folder: string) => boolean) {
-  const ownPath = process.env.PATH ?? "";
-  const folders = ownPath.split(":");
-  const trusted = folders.filter(isTrusted);
-  // We run bash and git outside. With node_modules/.bin on our PATH, a command could put its own
-  // in their place.
-  process.env.PATH = trusted.join(":");
+// A folder that holds one of these is a Python environment, which works only as a whole.
+const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
 
-  // A version manager may keep Node in a hidden folder, behind a link, with npm in the lib beside it.
-  const realOf = (folder: string) =>
-    isTrusted(folder) && fs.existsSync(folder) ? fs.realpathSync(folder) : folder;
+// A path is trusted if no command in the sandbox can write there.
+export function isTrusted(path: string, { root, sandbox }: Settings): boolean {
+  return isAbsolute(path) && !isInAny([root, ...(sandbox?.writable ?? [])], path);
+}
+
+// We run bash and git outside the sandbox. With node_modules/.bin on our PATH, a command could put
+// its own `git` there, and we would run it.
+export function trustedPath(settings: Settings): string {
+  const folders = settings.sandbox?.userPath.split(":") ?? [];
+  return folders.filter((folder) => isTrusted(folder, settings)).join(":");
+}
+
+// `programs` are the folders that must stay visible, so that the programs on PATH still work.
+export function pathInside(settings: Settings): { innerPath: string; programs: string[] } {
+  const folders = settings.sandbox?.userPath.split(":") ?? [];
+  const trusted = folders.filter((folder) => isTrusted(folder, settings) && fs.existsSync(folder));
+  // A version manager may keep Node in a hidden folder, behind a link, with npm in ../lib.
+  const realOf = (folder: string) => (trusted.includes(folder) ? fs.realpathSync(folder) : folder);
   const inner = new Set(folders.flatMap((folder) => [folder, realOf(folder)]));
-  const programs = trusted.map(realOf).flatMap((folder) => [folder, join(folder, "../lib")]);
-  return { ownPath, innerPath: [...inner].join(":"), programs };
+  const programs = trusted.map(realOf).flatMap((folder) => {
+    const isEnvironment = ENVIRONMENT_MARKS.some((name) => fs.existsSync(join(folder, "..", name)));
+    return [folder, join(folder, isEnvironment ? ".." : "../lib")];
+  });
+  return { innerPath: [...inner].join(":"), programs };
 }

@@ -2,62 +2,70 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { folderUntilExit, isGlob, statOf, takeFingerprints } from "../../files/index.ts";
 import type { Settings } from "../../settings/index.ts";
-import { UsageError } from "../../turn/index.ts";
+import { type Listener, UsageError } from "../../turn/index.ts";
 import { openSockets, secretsInHome } from "./hidden.ts";
-import { isInAny, mountArguments } from "./mounts.ts";
-import { splitPath } from "./path.ts";
+import { planMounts } from "./mounts.ts";
+import { isTrusted, pathInside } from "./path.ts";
 import { findParts } from "./repository.ts";
+import { warningsAbout } from "./warnings.ts";
 
 const CONFINED = ["--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--die-with-parent"];
 const MAX_PROTECTED_MOUNTS = 500;
 const NOT_LINUX =
   "bubblewrap runs only on Linux. Run tagloop in a Linux container or virtual machine.";
 const MISSING = "bubblewrap is not installed. Install it: sudo apt install bubblewrap";
-const NO_NAMESPACES = `It needs user namespaces. On Ubuntu 24.04 or newer, give bwrap an AppArmor \
-profile with userns, or set kernel.apparmor_restrict_unprivileged_userns=0. A container must allow them.`;
+const NO_NAMESPACES = `It needs user namespaces, so a container must allow those. On Ubuntu 24.04 or \
+newer, give bwrap its AppArmor profile:
+  sudo apt install apparmor-profiles
+  sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict`;
+// A hidden file looks empty. An empty file is not valid XML or JSON, so these look like this instead.
+const EMPTY_TEXTS = { empty: "", "settings.xml": "<settings/>\n", ".json": "{}\n" };
 
 // Gives undefined if none was asked for, and throws if it cannot start.
-export function openSandbox(settings: Settings) {
+export function openSandbox(settings: Settings, show: Listener) {
   if (!settings.sandbox) return undefined;
   if (process.platform !== "linux") throw cannotStart(NOT_LINUX);
   const { root, home, file } = settings;
-  const { hasNetwork, writable } = settings.sandbox;
-
-  const isTrusted = (path: string) => isAbsolute(path) && !isInAny([root, ...writable], path);
-  const { ownPath, innerPath, programs } = splitPath(isTrusted);
+  const { hasNetwork, writable, readable, userPath } = settings.sandbox;
+  const { innerPath, programs } = pathInside(settings);
 
   const repository = findParts(root);
   const readOnly = [...repository.readOnly, ...protectedPaths(settings)];
   const gitSettings = join(homedir(), ".config/git");
   const scratch = folderUntilExit()();
-  const [temporary, emptyFile] = [join(scratch, "tmp"), join(scratch, "empty")];
+  const temporary = join(scratch, "tmp");
   fs.mkdirSync(temporary);
-  fs.writeFileSync(emptyFile, "");
+  for (const [name, text] of Object.entries(EMPTY_TEXTS))
+    fs.writeFileSync(join(scratch, name), text);
+
+  function standInFor(path: string): string {
+    const name = Object.keys(EMPTY_TEXTS).find((ending) => basename(path).endsWith(ending));
+    return join(scratch, name ?? "empty");
+  }
 
   // The mounts are worked out for each command, since sockets and secrets come and go.
-  function prefix(): string[] {
-    const mounts = mountArguments({
-      visible: [...repository.visible, gitSettings, "/etc/resolv.conf", ...programs].filter(
-        isTrusted,
-      ),
+  function mounts() {
+    const needed = [...repository.visible, gitSettings, "/etc/resolv.conf", ...programs];
+    const ours = [home, statOf(file)?.isFile() ? file : "", scratch];
+    return planMounts({
+      visible: needed.filter((path) => isTrusted(path, settings)),
       writable: [root, ...writable, ...repository.writable],
-      hidden: [
-        ...secretsInHome(),
-        ...openSockets(),
-        home,
-        statOf(file)?.isFile() ? file : "",
-        scratch,
-      ],
+      hidden: [...secretsInHome(), ...openSockets(), ...ours],
+      readable,
       readOnly,
       temporary,
-      emptyFile,
+      standInFor,
     });
+  }
+
+  function prefix(): string[] {
     const network = hasNetwork ? ["--share-net"] : [];
     const variables = ["--setenv", "PATH", innerPath, "--setenv", "TMPDIR", "/tmp"];
-    return ["bwrap", ...CONFINED, ...network, ...mounts, ...variables, "--chdir", root];
+    return ["bwrap", ...CONFINED, ...network, ...mounts().args, ...variables, "--chdir", root];
   }
 
   function afterCommand(): void {
@@ -67,13 +75,15 @@ export function openSandbox(settings: Settings) {
 
   const [program, ...args] = prefix();
   const { error, status, stderr } = spawnSync(program, [...args, "true"], { encoding: "utf8" });
-  if (error) throw cannotStart(error.message.includes("ENOENT") ? MISSING : error.message);
+  if ((error as NodeJS.ErrnoException)?.code === "ENOENT") throw cannotStart(MISSING);
+  if (error) throw cannotStart(error.message);
   if (status !== 0) throw cannotStart(`${stderr.trim()}\n${NO_NAMESPACES}`);
+  for (const text of warningsAbout(mounts().isHidden, userPath)) show({ type: "notice", text });
 
   const places = ["the workspace", ...writable].join(", ");
   const limits = `It runs in a sandbox, with ${hasNetwork ? "the" : "no"} network. It can write only in \
 ${places} and a /tmp that only commands can see. A background process ends with its command.`;
-  return { prefix, afterCommand, limits, unconfined: ["env", `PATH=${ownPath}`] };
+  return { prefix, afterCommand, limits, unconfined: ["env", `PATH=${userPath}`] };
 }
 
 function protectedPaths({ root, protect }: Settings): string[] {

@@ -19,8 +19,10 @@ for await (const line of createInterface(process.stdin)) {
   if (method === "tools/list" && params.cursor === undefined) {
     send({ id, result: { tools: [tool("hang"), tool("odd", { "a(": {} })], nextCursor: "" } });
   }
-  if (params?.cursor === "") send({ id, result: { tools: [tool("flood"), tool("die")] } });
+  if (params?.cursor === "")
+    send({ id, result: { tools: [tool("flood"), tool("die"), tool("large")] } });
   if (method === "notifications/cancelled") writeFileSync("cancelled", "");
   if (params?.name === "flood") process.stdout.write("x".repeat(20_000_000));
+  if (params?.name === "large") send({ id, result: { content: [], padding: "x".repeat(9e6) } });
   if (params?.name === "die") process.stderr.write("Out of luck", () => process.exit(9));
 }

@@ -1,0 +1,81 @@
+// Remembers what each turn of this run changed, for /undo and /diff.
+import { describeChange } from "./describe.ts";
+import { isOfFolder } from "./differences.ts";
+import type { Gap } from "./gaps.ts";
+import { isSameVersion } from "./store.ts";
+import { type Changed, type Storage, takeBack } from "./undo.ts";
+
+export type ChangesByPath = Map<string, Changed>;
+
+// `gaps` are changes that /undo can only name. `notCovered` says which changes we may have missed.
+type Turn = { changes: ChangesByPath; gaps: Gap[]; notCovered?: string };
+
+// `onUndo` is told which changes /undo has taken back.
+export function keepHistory(storage: Storage, onUndo: (undone: Changed[]) => void) {
+  let current: Turn = { changes: new Map(), gaps: [] };
+  let turns = [current];
+
+  function startTurn(): void {
+    current = { changes: new Map(), gaps: [] };
+    turns.push(current);
+  }
+
+  function add(changes: Changed[], gaps: Gap[] = [], notCovered?: string): void {
+    for (const change of changes) mergeInto(current.changes, change);
+    current.gaps = [...current.gaps, ...gaps];
+    current.notCovered ??= notCovered;
+  }
+
+  // Returns the last turn that changed a file, and a list of that turn and all the later ones.
+  function sinceLastChange(): { turn?: Turn; recent: Turn[] } {
+    const index = turns.findLastIndex((turn) => netChanges(turn.changes).length > 0);
+    return { turn: turns[index], recent: turns.slice(Math.max(0, index)) };
+  }
+
+  function undo(): { didSomething: boolean; text: string } {
+    const { turn, recent } = sinceLastChange();
+    const gaps = new Set(recent.flatMap(({ notCovered, gaps }) => [notCovered ?? [], gaps].flat()));
+    const lines = [...gaps].map((gap) => `Not taken back: ${gap}.`);
+    if (!turn) {
+      lines.unshift("There is nothing to undo: no turn in this run has changed a file.");
+      return { didSomething: false, text: lines.join("\n") };
+    }
+    const result = takeBack(netChanges(turn.changes), storage);
+    for (const [key, change] of turn.changes) {
+      if (!result.mayWorkLater || !result.left.has(change)) turn.changes.delete(key);
+    }
+    if (result.mayWorkLater) lines.unshift("Once that is mended, /undo tries again.");
+    onUndo(result.undone);
+    return { didSomething: true, text: [...result.lines, ...lines].join("\n") };
+  }
+
+  function diff(): string {
+    const { turn, recent } = sinceLastChange();
+    const files = turn ? netChanges(turn.changes).filter((change) => !isOfFolder(change)) : [];
+    const parts = files.map((change) => describeChange(storage.root, storage.store, change));
+    if (!turn) parts.push("No turn in this run has changed a file.");
+    const unknown = recent.find(({ notCovered }) => notCovered)?.notCovered;
+    if (unknown) parts.push(`Not shown: ${unknown}.`);
+    return parts.join("\n");
+  }
+
+  function forget(): void {
+    turns = [];
+  }
+
+  return { startTurn, add, undo, diff, forget };
+}
+
+// Joins a change to the earlier changes of the same file. A file and a folder can have the same
+// path in one turn, so a folder's key ends in "/".
+export function mergeInto(changes: ChangesByPath, { path, before, after }: Changed): void {
+  const key = path + (isOfFolder({ path, before, after }) ? "/" : "");
+  const earlier = changes.get(key) ?? { before, after: before, isShared: false };
+  const isShared = earlier.isShared || !isSameVersion(earlier.after, before);
+  changes.set(key, { path, before: earlier.before, after, isShared });
+}
+
+// A file that was changed and then put back does not count.
+export function netChanges(changes: ChangesByPath): Changed[] {
+  return [...changes.values()].filter(({ before, after }) => !isSameVersion(before, after));
+}

@@ -1,0 +1,44 @@
+// Turns changes to files into records for the log, each with a diff of limited size.
+import { isSecret } from "../../guard/index.ts";
+import { clip } from "../../protocol/index.ts";
+import type { FileChange } from "../../turn/index.ts";
+import { withoutKeys } from "../../wire/index.ts";
+import { showPath } from "../locate.ts";
+import { diffOf } from "./describe.ts";
+import type { Difference } from "./differences.ts";
+import type { Store, Version } from "./store.ts";
+
+export type Place = { root: string; store: Store; keys: string[] };
+
+// One command can change thousands of files. These limits are for all of them together.
+const MAX_DIFFS = 30;
+const MAX_DIFF_BYTES = 64_000;
+const MAX_COMPARED_BYTES = 1_000_000; // A larger file would take long to compare.
+
+export function recordsOf(differences: Difference[], { root, store, keys }: Place): FileChange[] {
+  let bytesLeft = MAX_DIFF_BYTES;
+  return differences.map((difference, i) => {
+    const record = withoutDiff(root, difference);
+    if (isSecret(record.path)) return { ...record, note: "It may hold secrets." };
+    if (i >= MAX_DIFFS || bytesLeft <= 0) return { ...record, note: "Too much changed at once." };
+    try {
+      const whole = withoutKeys(
+        difference.diff ?? diffOf(store, difference, MAX_COMPARED_BYTES),
+        keys,
+      );
+      const diff = clip(whole, bytesLeft, "");
+      bytesLeft -= Buffer.byteLength(whole);
+      return { ...record, diff, note: diff === whole ? undefined : "This diff is shortened." };
+    } catch (error) {
+      return { ...record, note: `There is no diff: ${(error as Error).message}` };
+    }
+  });
+}
+
+export function withoutDiff(root: string, { path, before, after }: Difference): FileChange {
+  return { path: showPath(root, path), before: nameOf(before), after: nameOf(after) };
+}
+
+function nameOf(version?: Version): string | undefined {
+  return version && `${version.id} ${version.mode.toString(8)}`;
+}
