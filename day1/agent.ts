@@ -1,4 +1,4 @@
-// Decides what happens in a turn.
+// The agent: decides what happens between the user's message and the answer.
 import type { Outcome } from "../kit/turn/index.ts";
 import * as turn from "../kit/turn/index.ts";
 import type { Message } from "../kit/wire/index.ts";
@@ -7,7 +7,7 @@ import { terminal } from "./setup.ts";
 
 const SYSTEM = "You are a helpful assistant. Be brief. Answer in the user's language.";
 
-// The model remembers nothing, so every request carries the whole conversation.
+// The model remembers nothing between requests, so we send it the whole conversation every time.
 const history: Message[] = [{ role: "system", content: SYSTEM }];
 
 export function forget(): void {

@@ -1,4 +1,4 @@
-// Decides what happens in a turn.
+// The agent: decides what happens between the user's message and the answer.
 import * as protocol from "../kit/protocol/index.ts";
 import type { Outcome } from "../kit/turn/index.ts";
 import * as turn from "../kit/turn/index.ts";
@@ -10,7 +10,7 @@ import { settings, terminal } from "./setup.ts";
 import { formatObservation, parse } from "./tags.ts";
 import { tools } from "./tools.ts";
 
-// The model remembers nothing, so every request carries the whole conversation.
+// The model remembers nothing between requests, so we send it the whole conversation every time.
 const history: Message[] = [{ role: "system", content: SYSTEM }];
 
 export function forget(): void {
@@ -24,7 +24,7 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
   for (let step = 1; step <= settings.maxSteps; step++) {
     terminal.show({ type: "step", step });
     let reply = await ask(history, signal, terminal.show);
-    reply = protocol.tidy(reply, tools); // This forgives sloppy tags.
+    reply = protocol.tidy(reply, tools); // This repairs small mistakes in the tags.
     const { actions, answer } = parse(reply);
     history.push({ role: "assistant", content: reply.text });
 

@@ -1,4 +1,4 @@
-// Asks the model: one HTTP request, and a reply that streams back a few characters at a time.
+// Sends one HTTP request to the LLM, and reads the reply as it streams back in small pieces.
 import * as protocol from "../kit/protocol/index.ts";
 import type { Model, Reply } from "../kit/wire/index.ts";
 import * as wire from "../kit/wire/index.ts";
@@ -12,18 +12,18 @@ const openai: Model = async (messages, signal, onPiece, options = endpoint.optio
   if (endpoint.key) headers.set("authorization", `Bearer ${endpoint.key}`);
   const fields = { model: endpoint.model, stream: true, ...options, messages };
   const body = JSON.stringify(fields);
-  wire.showOnWire(endpoint, body, onPiece); // With --wire, you see it.
+  wire.showOnWire(endpoint, body, onPiece); // This prints the request, if you pass --wire.
   const response = await fetch(endpoint.url("/chat/completions"), {
     method: "POST",
     headers,
     body,
-    redirect: "manual", // Following a redirect could hand the key to another host.
-    signal, // Ctrl+C ends the request through this.
+    redirect: "manual", // Following a redirect could send our API key to another server.
+    signal, // Ctrl+C aborts this signal, which cancels the request.
   });
   if (!response.ok) throw await wire.readRefusal(response, endpoint, onPiece);
 
   const reply: Reply = { text: "", cut: false };
-  const stream = wire.watchStream(response, reply, endpoint, onPiece); // It notes how the reply ends.
+  const stream = wire.watchStream(response, reply, endpoint, onPiece); // This checks for errors.
   // The server sends lines such as: data: {"choices":[{"delta":{"content":"Hel"}}]}
   for await (const line of linesOf(stream.body)) {
     if (!line.startsWith("data:")) continue;
@@ -38,7 +38,7 @@ const openai: Model = async (messages, signal, onPiece, options = endpoint.optio
   return reply;
 };
 
-// The network can cut a line, or even a character, in two.
+// The network can split a line, or even a character, so we keep the unfinished end for later.
 async function* linesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   let unfinished = "";
@@ -50,10 +50,10 @@ async function* linesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<string>
   }
 }
 
-// Each wrapper takes a model, and gives back a model that copes with one more thing.
+// Each wrapper takes a model function, and returns a model function that handles one more thing.
 let model = openai;
 if (settings.trace) model = wire.withTrace(model);
 model = wire.withServerQuirks(model, endpoint);
-model = protocol.withoutInvention(model, tools); // It hangs up if the model writes an observation.
+model = protocol.withoutInvention(model, tools); // This stops a made-up observation.
 
 export const ask = model;

@@ -1,4 +1,4 @@
-// The system prompt: what the model is told before the person says anything.
+// The system prompt: the instructions that the model reads before the user's first message.
 import { tools } from "./tools.ts";
 
 const RULES = `You are an agent in a terminal. You work by writing actions.

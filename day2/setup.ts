@@ -1,9 +1,9 @@
-// What the program starts with: its settings, and the terminal.
+// Reads the settings, and creates the objects that the other files share.
 import { readSettings } from "../kit/settings/index.ts";
 import { openTerminal, tagDisplay } from "../kit/terminal/index.ts";
 import { formatObservation } from "./tags.ts";
 
-// These are the flags that it takes. --help describes each one.
+// These are the command-line flags that this day accepts. --help describes each one.
 export const settings = await readSettings([
   "print",
   "base-url",

@@ -1,4 +1,4 @@
-// The tags. The model writes <action> and <final>, and the program writes <observation>.
+// Reads the <action> and <final> tags that the model writes, and writes our <observation> tags.
 import type { Action, Args, Observation } from "../kit/protocol/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
 import type { Reply } from "../kit/wire/index.ts";

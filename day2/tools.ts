@@ -1,11 +1,11 @@
-// The tool table. A tool is a function, and the words that tell the model how to call it.
+// The list of tools. A tool is a function, plus the text that tells the model how to call it.
 import type { Tool } from "../kit/protocol/index.ts";
 
 const getTime: Tool = {
   name: "get_time",
   description: "The date and time now. timezone is optional.",
   example: '<action tool="get_time">{"timezone":"Asia/Tokyo"}</action>',
-  parameters: ["timezone?"], // A "?" marks an optional one.
+  parameters: ["timezone?"], // A "?" marks an optional parameter.
   run(args) {
     const timeZone = args.timezone || undefined;
     try {

@@ -1,4 +1,4 @@
-// The file tools.
+// The three file tools: read_file, write_file and edit_file.
 import fs from "node:fs";
 import * as files from "../kit/files/index.ts";
 import * as guard from "../kit/guard/index.ts";
@@ -6,7 +6,7 @@ import type { Tool } from "../kit/protocol/index.ts";
 import { permit } from "./permit.ts";
 import { terminal, workspace } from "./setup.ts";
 
-// It adds no line numbers, so the model can quote what it read in an edit.
+// We add no line numbers, so the model can copy the text exactly when it edits the file.
 export const readFile: Tool = {
   name: "read_file",
   description: "Read a text file, up to 16 kB or a limit. Optional: offset, limit, in lines.",
@@ -33,7 +33,7 @@ export const writeFile: Tool = {
   async run(args, signal) {
     const file = workspace.locate(args.path);
     const before = fs.existsSync(file.real) ? await load(file, signal) : undefined;
-    const after = workspace.checkRewrite(file, before, args.content); // It must have been seen.
+    const after = workspace.checkRewrite(file, before, args.content); // It throws if unread.
     return save({ file, before, after, replacesAll: true }, signal);
   },
 };
@@ -49,12 +49,12 @@ export const editFile: Tool = {
     const file = workspace.locate(args.path);
     const before = await load(file, signal);
     let edit = { old: Buffer.from(args.old), fresh: Buffer.from(args.new), note: "" };
-    edit = files.tidyEdit(edit, before, args.all); // This allows for line ends and indentation.
+    edit = files.tidyEdit(edit, before, args.all); // This corrects line endings and indentation.
     return (await save({ file, before, after: replaceOnce(before, edit) }, signal)) + edit.note;
   },
 };
 
-// With no match, or with several, any edit would be a guess.
+// If the old text is missing or appears twice, we would have to guess where to edit. So we refuse.
 function replaceOnce(before: Buffer, { old, fresh, note }: files.Edit): Buffer {
   const start = before.indexOf(old);
   if (start < 0) throw new Error(`old is not in the file. ${note}`);
@@ -62,7 +62,7 @@ function replaceOnce(before: Buffer, { old, fresh, note }: files.Edit): Buffer {
   return Buffer.concat([before.subarray(0, start), fresh, before.subarray(start + old.length)]);
 }
 
-// Even a failed edit quotes the file, so loading one needs permission to read it.
+// The error of a failed edit can quote the file, so editing needs permission to read too.
 async function load(file: files.File, signal: AbortSignal): Promise<Buffer> {
   await permit(guard.ratePath(file, "Read"), signal);
   files.expectReadable(file, { whole: true });

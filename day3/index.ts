@@ -1,4 +1,4 @@
-// Runs one turn for each task: the one after -p, or else every line that the person types.
+// The program starts here. It runs one turn for the task after -p, or for each line the user types.
 import { forget, respond } from "./agent.ts";
 import { terminal, workspace } from "./setup.ts";
 
@@ -9,8 +9,8 @@ const commands = [
 
 function reset(): string {
   forget();
-  workspace.recall([]); // The new conversation has seen no file.
-  return "Starting afresh.";
+  workspace.recall([]); // In a new conversation, the model has not seen any file yet.
+  return "Starting a new conversation.";
 }
 
 for await (const task of terminal.readTasks(commands)) {

@@ -1,4 +1,4 @@
-// The system prompt: what the model is told before the person says anything.
+// The system prompt: the instructions that the model reads before the user's first message.
 import { settings } from "./setup.ts";
 import { tools } from "./tools.ts";
 

@@ -1,4 +1,4 @@
-// Runs a reply's actions. Whatever goes wrong becomes an observation, for the model to put right.
+// Runs the actions in a reply. An error becomes an observation too, so the model can correct itself.
 import type { Action, Observation } from "../kit/protocol/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
 import { remember, view } from "./log.ts";
@@ -24,9 +24,9 @@ async function run(action: Action, signal: AbortSignal): Promise<Observation> {
   try {
     const tool = tools.find((tool) => tool.name === action.tool);
     if (!tool) throw new protocol.WrongCall("No such tool.", ACTIONS);
-    protocol.checkArgs(tool, action.body); // For a wrong argument, this shows the right action.
+    protocol.checkArgs(tool, action.body); // This throws if an argument is wrong or missing.
     const args = readArgs(action.body);
-    remember({ type: "action", tool: action.tool, args }); // If we die now, the log shows it began.
+    remember({ type: "action", tool: action.tool, args }); // Log it first, in case we crash.
     const text = String(await tool.run(args, signal));
     return { tool: action.tool, status: "ok", text };
   } catch (error) {

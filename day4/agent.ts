@@ -1,4 +1,4 @@
-// Decides what happens in a turn.
+// The agent: decides what happens between the user's message and the answer.
 import * as memory from "../kit/memory/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
 import type { Outcome } from "../kit/turn/index.ts";
@@ -17,14 +17,14 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
   for (let step = 1; step <= settings.maxSteps; step++) {
     remember({ type: "step", step });
     let reply = await askWithinWindow(signal);
-    reply = protocol.tidy(reply, tools); // This forgives sloppy tags.
+    reply = protocol.tidy(reply, tools); // This repairs small mistakes in the tags.
     const { actions, answer } = parse(reply);
     remember({ type: "reply", text: reply.text, tools: actions.map((action) => action.tool) });
 
     if (reply.problem) {
       remember({ type: "unusable", text: correction(reply.problem) });
     } else if (actions.length > 0) {
-      await runActions(actions, signal); // This remembers each observation as it comes.
+      await runActions(actions, signal); // This logs each observation as it arrives.
     } else {
       return turn.answered(answer, reply);
     }

@@ -1,4 +1,4 @@
-// The bash tool.
+// The bash tool: runs a shell command, once it is approved.
 import { spawn } from "node:child_process";
 import * as guard from "../kit/guard/index.ts";
 import type { Tool } from "../kit/protocol/index.ts";
@@ -28,9 +28,9 @@ export function runCommand(command: string, seconds: number, signal: AbortSignal
   signal.throwIfAborted();
   const child = spawn("bash", shell.wrap(["-c", command]), {
     cwd: settings.root,
-    env: shell.environment, // This is the person's own, without our key.
-    stdio: ["ignore", "pipe", "pipe"], // With no input, `cat` cannot wait for ever.
-    detached: true, // This lets us end it along with all that it starts.
+    env: shell.environment, // These are the user's variables, without our API key.
+    stdio: ["ignore", "pipe", "pipe"], // A command that waits for input would hang the agent.
+    detached: true, // This lets us stop the command together with its child processes.
   });
   return shell.supervise(child, seconds, signal);
 }

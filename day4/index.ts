@@ -1,4 +1,4 @@
-// Runs one turn for each task: the one after -p, or else every line that the person types.
+// The program starts here. It runs one turn for the task after -p, or for each line the user types.
 import { respond } from "./agent.ts";
 import { forget, remember, resume, session } from "./log.ts";
 import { settings, terminal, workspace } from "./setup.ts";
@@ -8,15 +8,15 @@ const commands = [
   // The kit adds /help and /exit.
   { name: "/reset /clear", help: "start a new conversation", run: reset },
   { name: "/sessions", help: "list this workspace's sessions", run: session.list },
-  { name: "/resume ID", help: "switch to a session, by its id or row", run: switchSession },
-  { name: "/context", help: "show what fills the window", run: describeWindow },
+  { name: "/resume ID", help: "switch to a session in /sessions", run: switchSession },
+  { name: "/context", help: "show what fills the context window", run: describeWindow },
   { name: "/compact", help: "summarise the older steps now", run: compact },
 ];
 
 function reset(): string {
   forget();
-  workspace.recall([]); // The new conversation has seen no file.
-  return "Starting afresh.";
+  workspace.recall([]); // In a new conversation, the model has not seen any file yet.
+  return "Starting a new conversation.";
 }
 
 function switchSession(_signal: AbortSignal, id: string): string {

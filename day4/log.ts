@@ -1,23 +1,23 @@
-// The log holds all that has happened. The view is the part of it that the model still sees.
+// The log is a file with everything that happened. `view` is the part that the model still sees.
 import fs from "node:fs";
 import * as memory from "../kit/memory/index.ts";
 import type { Event, Summary } from "../kit/turn/index.ts";
-import { whatStays } from "./cut.ts";
 import { settings, terminal, workspace } from "./setup.ts";
+import { whatStays } from "./split.ts";
 
 export const session = memory.openSession(settings.home, settings.root, settings.keys);
 export let view: Event[] = [];
 
-// The log comes first, so that nothing happens which it could not record.
+// We write the log first. If that fails, the turn stops before anything can happen unrecorded.
 export function remember(event: Event): void {
   const line = () => `${JSON.stringify({ ...session.withoutKeys(event), at: Date.now() })}\n`;
   const isLogged = session.withLog(event, (file) => fs.appendFileSync(file, line()));
-  if (isLogged) addToView(event); // The rest, such as each piece of a reply, is only for the screen.
-  if (event.type === "summary") workspace.recall(view); // A file that has left the view is unseen.
+  if (isLogged) addToView(event); // Other events, such as streamed text, are only for the screen.
+  if (event.type === "summary") workspace.recall(view); // Summarised files count as unread.
   terminal.show(event);
 }
 
-// A live run and a resumed one both build the view with this, so they cannot disagree.
+// A running session and a resumed session both use this function, so they build the same view.
 function addToView(event: Event): void {
   if (event.type === "summary") view = viewAfter(event);
   else view.push(event);

@@ -1,11 +1,11 @@
-// Decides whether an action may go ahead. This guards against accidents: it is not a sandbox.
+// Decides whether an action may run. This prevents accidents, but it is not a security sandbox.
 import * as guard from "../kit/guard/index.ts";
 import { Refusal } from "../kit/protocol/index.ts";
 import { settings, terminal } from "./setup.ts";
 
 const approvals = guard.keepApprovals(settings);
 
-// Returns if the action may go ahead, and throws if not.
+// Returns normally if the action may run. Otherwise it throws, and the model is told why.
 async function decide(request: guard.Request, signal: AbortSignal): Promise<void> {
   if (request.level === "forbidden") throw new Refusal(`Never allowed: ${request.why}.`);
   if (request.level === "free") return;

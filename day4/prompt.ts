@@ -1,4 +1,4 @@
-// The system prompt: what the model is told before the person says anything.
+// The system prompt: the instructions that the model reads before the user's first message.
 import { project, settings } from "./setup.ts";
 import { tools } from "./tools.ts";
 
@@ -41,7 +41,7 @@ const usages = tools.map((tool) => `${tool.example} ${tool.description}`);
 export const ACTIONS = `Actions:\n${usages.join("\n")}`;
 const SKILLS = "Skills. If one fits the task, read its file first. Its paths start at its folder:";
 
-// Each AGENTS.md goes in whole. A skill costs one line, until the model reads its file.
+// We include all of each AGENTS.md, but only one line for each skill. The model can read the rest.
 function describeProject(): string {
   let about = project.whereWeAre;
   for (const { path, text } of project.rules) about += `\n\nRules from ${path}:\n${text}`;

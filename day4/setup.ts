@@ -1,11 +1,11 @@
-// What the program starts with: its settings, and the terminal.
+// Reads the settings, and creates the objects that the other files share.
 import * as files from "../kit/files/index.ts";
 import * as memory from "../kit/memory/index.ts";
 import { readSettings } from "../kit/settings/index.ts";
 import { trustedPath } from "../kit/shell/index.ts";
 import { openTerminal } from "../kit/terminal/index.ts";
 
-// These are the flags that it takes. --help describes each one.
+// These are the command-line flags that this day accepts. --help describes each one.
 export const settings = await readSettings([
   "print",
   "base-url",

@@ -1,4 +1,4 @@
-// The tags. The model writes <action> and <final>, and the program writes <observation>.
+// Reads the <action> and <final> tags that the model writes, and writes our <observation> tags.
 import type { Action, Args, Observation } from "../kit/protocol/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
 import type { Reply } from "../kit/wire/index.ts";
@@ -21,7 +21,7 @@ export function parse(reply: Reply): { actions: Action[]; answer: string } {
   return { actions, answer: reply.text.trim() };
 }
 
-// Models are bad at escaping code for JSON, so each argument may have a tag of its own.
+// Models often escape code wrongly in JSON, so an argument can be a tag: <path>a.txt</path>.
 export function readArgs(body: string): Args {
   if (body.startsWith("{")) return JSON.parse(body);
   const args: Args = {};

@@ -1,4 +1,4 @@
-// Decides what happens in a turn.
+// The agent: decides what happens between the user's message and the answer.
 import * as memory from "../kit/memory/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
 import type { Outcome } from "../kit/turn/index.ts";
@@ -28,7 +28,7 @@ async function runSteps(signal: AbortSignal): Promise<Outcome> {
     for (const text of terminal.takeMessages(signal)) remember({ type: "steer", text });
     remember({ type: "step", step });
     let reply = await askWithinWindow(signal);
-    reply = protocol.tidy(reply, tools); // This forgives sloppy tags.
+    reply = protocol.tidy(reply, tools); // This repairs small mistakes in the tags.
     const { actions, answer } = parse(reply);
     const called = actions.map((action) => action.tool);
     remember({ type: "reply", text: reply.text, tools: called, echo: reply.echo });
@@ -36,7 +36,7 @@ async function runSteps(signal: AbortSignal): Promise<Outcome> {
     if (reply.problem) {
       remember({ type: "unusable", text: correction(reply.problem) });
     } else if (actions.length > 0) {
-      const observations = await runActions(actions, signal); // This remembers each as it comes.
+      const observations = await runActions(actions, signal); // This also logs them.
       const warning = progress.warnOfRepeat(actions, observations);
       if (warning) remember({ type: "warning", text: warning });
     } else {

@@ -1,4 +1,4 @@
-// The commands that a tool for daily use needs.
+// The slash commands that make the agent practical for daily work.
 import type { Command } from "../kit/terminal/index.ts";
 import { runCommand, shell } from "./bash.ts";
 import { changes, remember } from "./log.ts";
@@ -8,12 +8,12 @@ import { settings } from "./setup.ts";
 const OWN_SECONDS = 3600;
 
 export const dailyCommands: Command[] = [
-  { name: "/diff", help: "show the last changes", run: changes.diff, givesDiff: true },
-  { name: "/undo", help: "take back the last changes", run: undo },
+  { name: "/diff", help: "show the last turn's changes", run: changes.diff, givesDiff: true },
+  { name: "/undo", help: "undo the last turn that changed files", run: undo },
   { name: "/model NAME", help: "switch to another model", run: switchModel },
   ...approvals.prefixCommands, // These are /allow and /revoke.
-  { name: "/plan", help: "switch read-only mode on or off", run: switchMode },
-  { name: "!COMMAND", help: "run it yourself, and let the model see", run: runOwnCommand },
+  { name: "/plan", help: "switch plan (read-only) mode on or off", run: switchMode },
+  { name: "!COMMAND", help: "run a command, and show the model", run: runOwnCommand },
 ];
 
 function undo(): string {

@@ -1,4 +1,4 @@
-// A test that was weakened or deleted would pass, so the protected files are compared.
+// A model can make the check pass by weakening a test. So we detect any change to a protected file.
 import { type Baseline, rejection, type Verdict } from "../kit/turn/index.ts";
 import { view } from "./log.ts";
 import { protection } from "./setup.ts";
@@ -7,16 +7,16 @@ const RESTORE = "Put them back exactly as they were, and fix the code instead.";
 
 let before: Baseline;
 
-// This runs before the model can act. A fingerprint is a hash of a file's bytes.
+// This runs before the model can act. It records a fingerprint (a hash) of each protected file.
 export function takeBaseline(): Baseline {
   before = protection.fingerprints();
-  before = protection.withoutLeftovers(before, view); // An earlier turn's cheat must not count.
+  before = protection.withoutLeftovers(before, view); // Ignore what an earlier turn changed.
   return before;
 }
 
 export function rejectTampering(): Verdict | undefined {
   const now = protection.fingerprints();
-  // A file that was added or removed has a fingerprint on one side only.
+  // A file that was added or deleted is in only one of the two lists.
   const paths = Object.keys({ ...before.files, ...now.files });
   const differing = paths.filter((path) => before.files[path] !== now.files[path]);
   if (differing.length === 0) return undefined;

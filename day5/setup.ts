@@ -1,4 +1,4 @@
-// What the program starts with: its settings, and the terminal.
+// Reads the settings, and creates the objects that the other files share.
 import * as files from "../kit/files/index.ts";
 import * as memory from "../kit/memory/index.ts";
 import { showSession } from "../kit/page/index.ts";
@@ -6,7 +6,7 @@ import { readSettings } from "../kit/settings/index.ts";
 import { trustedPath } from "../kit/shell/index.ts";
 import { openTerminal } from "../kit/terminal/index.ts";
 
-// These are the flags that it takes. --help describes each one.
+// These are the command-line flags that this day accepts. --help describes each one.
 export const settings = await readSettings([
   "print",
   "base-url",
@@ -29,7 +29,7 @@ export const settings = await readSettings([
   "verify",
   "protect",
   "show",
-  "daily", // This stands for --json, --provider, --api, --timeout, --version, and a task.
+  "daily", // This is short for --json, --provider, --api, --timeout, --version and "TASK".
   "extras",
   "config",
   "trace",
@@ -41,7 +41,7 @@ export const settings = await readSettings([
 if (settings.sandbox) process.env.PATH = trustedPath(settings);
 
 export const terminal = openTerminal(settings);
-if (settings.show) await showSession(settings); // It prints a web page, and exits.
+if (settings.show) await showSession(settings); // This prints a web page, and exits.
 
 export const workspace = files.openWorkspace(settings);
 export const project = memory.readProject(workspace, settings, terminal.show);

@@ -1,4 +1,4 @@
-// The todo tool. It keeps nothing: the list is its latest observation, which is in the log.
+// The todo tool. It stores nothing itself: the current list is its latest observation in the log.
 import type { Tool } from "../kit/protocol/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
 import type { Event } from "../kit/turn/index.ts";

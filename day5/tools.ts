@@ -1,4 +1,4 @@
-// The tool table. A tool is a function, and the words that tell the model how to call it.
+// The list of tools. A tool is a function, plus the text that tells the model how to call it.
 import { mcpTools } from "../extras/mcp.ts";
 import { delegate } from "../extras/subagents.ts";
 import type { Tool } from "../kit/protocol/index.ts";
@@ -14,8 +14,8 @@ const getTime: Tool = {
   name: "get_time",
   description: "The date and time now. timezone is optional.",
   example: '<action tool="get_time"><timezone>Asia/Tokyo</timezone></action>',
-  parameters: ["timezone?"], // A "?" marks an optional one.
-  kinds: { timezone: "word" }, // The kit trims a word. It leaves a value with no kind as it is.
+  parameters: ["timezone?"], // A "?" marks an optional parameter.
+  kinds: { timezone: "word" }, // The kit trims the spaces around a "word".
   readOnly: true,
   run(args) {
     const timeZone = args.timezone || undefined;

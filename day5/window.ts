@@ -1,18 +1,18 @@
-// Turns the view into messages, and summarises its older steps when they fill the window.
+// Turns the view into messages, and summarises older steps when the context window is nearly full.
 import { nativeMessages } from "../extras/native.ts";
 import * as memory from "../kit/memory/index.ts";
 import type { Event, Summary } from "../kit/turn/index.ts";
 import type { Message, OnPiece, Reply } from "../kit/wire/index.ts";
 import * as wire from "../kit/wire/index.ts";
-import { chooseCut, NEARLY_FULL, toBlocks } from "./cut.ts";
 import { remember, session, view, viewAfter } from "./log.ts";
 import { ask } from "./model.ts";
 import { ABOUT, CONDUCT, INSTRUCTION, SUMMARISER, SYSTEM, summaryNote } from "./prompt.ts";
 import { settings, workspace } from "./setup.ts";
+import { chooseSplit, NEARLY_FULL, toBlocks } from "./split.ts";
 import { formatObservation } from "./tags.ts";
 import { tools } from "./tools.ts";
 
-const KEPT_SHARE = 3 / 8; // With the summary, that leaves about half of the window free.
+const KEPT_SHARE = 3 / 8; // Together with the summary, this fills about half of the window.
 const BYTES_PER_TOKEN = 3;
 
 const parts = { workspace, session, toBlocks, tools };
@@ -20,7 +20,7 @@ const window = memory.watchWindow(settings, countTokens, parts, remember);
 const askAndCount = window.withCounting(ask);
 export const describeWindow = () => window.describe(view, toMessages);
 
-// This is the history array, built afresh for every request.
+// This replaces the history array. We build the messages again for every request.
 function toMessages(events: Event[]): Message[] {
   if (settings.native) return nativeMessages(window.fit(events), tools, `${CONDUCT}\n\n${ABOUT}`);
   const messages: Message[] = [{ role: "system", content: SYSTEM }];
@@ -29,12 +29,12 @@ function toMessages(events: Event[]): Message[] {
     let content = event.text;
     if (event.type === "observation") content = formatObservation(event);
     if (event.type === "summary") content = summaryNote(event.text);
-    messages.push({ role, content, echo: event.echo }); // Some models need their reasoning back.
+    messages.push({ role, content, echo: event.echo }); // `echo` is the model's reasoning.
   }
   return wire.joinNeighbours(messages);
 }
 
-// We have no tokenizer. Bytes serve better than characters, since 汉 is three bytes and one token.
+// This is an estimate. We count bytes, not characters, because 汉 is three bytes and about one token.
 function countTokens(messages: Message[]): number {
   let bytes = 0;
   for (const { role, content } of messages) bytes += role.length + Buffer.byteLength(content);
@@ -47,18 +47,18 @@ async function askWithView(signal: AbortSignal): Promise<Reply> {
   const summary = isNearlyFull ? await summarise(KEPT_SHARE * window.size(), signal) : undefined;
   if (summary) messages = toMessages(viewAfter(summary));
   const reply = await askAndCount(messages, signal, remember);
-  if (summary) remember(summary); // Had the request failed, the view would still be whole.
+  if (summary) remember(summary); // We wait until now, so a failed request loses no context.
   return reply;
 }
 
 export const askWithinWindow = window.withOverflowRecovery(askWithView);
 
-// Leaves `room` tokens of the view as they are, and has the model sum up the rest.
+// Keeps about `room` tokens of the view as they are, and asks the model to summarise the rest.
 async function summarise(room: number, signal: AbortSignal): Promise<Summary | undefined> {
   const sizeOf = (events: Event[]) => countTokens(toMessages(events));
-  const cut = chooseCut(view, room, sizeOf);
-  if (!cut) return undefined;
-  const [, ...messages] = toMessages(cut.older); // This leaves out the system prompt.
+  const split = chooseSplit(view, room, sizeOf);
+  if (!split) return undefined;
+  const [, ...messages] = toMessages(split.older); // This leaves out the system prompt.
   const transcript = messages.map(({ role, content }) => `[${role}]\n${content}`).join("\n");
 
   function askForSummary(text: string, onPiece: OnPiece): Promise<Reply> {
@@ -66,8 +66,8 @@ async function summarise(room: number, signal: AbortSignal): Promise<Summary | u
     const user: Message = { role: "user", content: `${text}\n\n${INSTRUCTION}` };
     return ask([system, user], signal, onPiece);
   }
-  const written = await window.inPieces(askForSummary, transcript, cut.older, signal);
-  return { type: "summary", ...written, kept: cut.kept };
+  const written = await window.inPieces(askForSummary, transcript, split.older, signal);
+  return { type: "summary", ...written, kept: split.kept };
 }
 
 export async function compact(signal: AbortSignal): Promise<string> {

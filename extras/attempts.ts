@@ -72,8 +72,8 @@ async function rollBack({ shell, changes, protection }: Parts): Promise<string |
   if (tampered) return `${protection.describe(tampered.map(({ path }) => path))} is protected.`;
 }
 
-// At temperature 0, or with one seed, the same request gets the same reply. Where no temperature is
-// set, the server's own is high enough, and some models take no other.
+// At temperature 0, or with a fixed seed, the same request gets the same reply. If the user set no
+// temperature, we send none: the default is high enough, and some models reject any other value.
 function vary({ options }: Endpoint): void {
   const { temperature, seed } = options;
   if (typeof temperature === "number") {

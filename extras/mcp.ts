@@ -1,4 +1,4 @@
-// --mcp FILE: starts the servers that the file names, and offers their tools as our own.
+// --mcp FILE: starts the MCP servers that the file lists, and adds their tools to ours.
 import { EventEmitter, once } from "node:events";
 import type { Changes } from "../kit/files/index.ts";
 import type { Permit } from "../kit/guard/index.ts";
@@ -23,7 +23,7 @@ const INTRODUCTION = {
 };
 const NO_SUCH_METHOD = { code: -32601, message: "Method not found" };
 
-// The kit reads the file and starts each server. It names any that fails, and the rest go on.
+// The kit reads the file and starts each server. If one fails, the kit says so and the others run.
 export function mcpTools(settings: Settings, parts: Parts, show: Listener): Promise<Tool[]> {
   return shell.toolsOfServers(settings, show, async (server) => {
     const connection = await connect(server);
@@ -38,7 +38,7 @@ export function mcpTools(settings: Settings, parts: Parts, show: Listener): Prom
   });
 }
 
-// This is JSON-RPC: one message a line, and a response has the id of its request.
+// MCP uses JSON-RPC: each line is one JSON message, and a response has the id of its request.
 async function connect(server: Server) {
   const responses = new EventEmitter();
   let lastId = 0;
@@ -46,7 +46,7 @@ async function connect(server: Server) {
   const send = (message: object) => server.write(JSON.stringify({ jsonrpc: "2.0", ...message }));
 
   server.onMessage(({ id, method, result, error }) => {
-    if (id === undefined) return; // A notification needs no answer.
+    if (id === undefined) return; // A message with no id is a notification, and needs no answer.
     if (method === "ping") send({ id, result: {} });
     else if (method) send({ id, error: NO_SUCH_METHOD });
     else responses.emit(`response ${id}`, result, error);
@@ -66,14 +66,14 @@ async function connect(server: Server) {
     await request("initialize", HANDSHAKE);
     send({ method: "notifications/initialized" });
   } catch (error) {
-    // Since 2026-07-28 there is no handshake: every request says who is asking.
+    // MCP version 2026-07-28 has no handshake. Instead, every request says who is asking.
     _meta = INTRODUCTION;
     await request("server/discover", {}).catch(() => Promise.reject(error));
   }
   return { request };
 }
 
-// It is never marked readOnly. A server may say that a tool only reads, but that is only its word.
+// We never set readOnly here. A server can claim that a tool only reads, but we cannot verify that.
 function toTool(server: string, listed: Listed, connection: Connection, parts: Parts): Tool {
   const { permit, changes } = parts;
   const name = protocol.toolName(`${server}__${listed.name}`);
@@ -87,12 +87,12 @@ function toTool(server: string, listed: Listed, connection: Connection, parts: P
     parameters: Object.keys(properties).map((key) => (required.includes(key) ? key : `${key}?`)),
     schema,
     async run(args, signal) {
-      const values = protocol.withTypes(args, schema); // A tag holds "2", and the server wants 2.
+      const values = protocol.withTypes(args, schema); // This turns the text "2" into the number 2.
       const detail = JSON.stringify(values, null, 2);
       await permit({ level: "ordinary", verb: "Call", subject: name, detail }, signal);
       const call = { name: listed.name, arguments: values };
       const send = () => connection.request("tools/call", call, signal);
-      const result = await changes.during(send, signal); // It may change files, as a command may.
+      const result = await changes.during(send, signal); // This notices changed files.
       if (result.resultType === "input_required") throw new Error("It needs input that we lack.");
       const text =
         result.content?.map(textOf).join("\n") || JSON.stringify(result.structuredContent);

@@ -1,4 +1,4 @@
-// --subagents: the delegate tool. A subagent reads a lot, and its parent sees only the answer.
+// --subagents: adds the delegate tool. A subagent reads many files, and returns only its answer.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
@@ -9,7 +9,7 @@ import * as shell from "../kit/shell/index.ts";
 import type { Listener } from "../kit/turn/index.ts";
 import type { Usage } from "../kit/wire/index.ts";
 
-// This is the part of what --json prints that we use.
+// These are the fields that we use from the subagent's --json output.
 type Report = { status: string; answer: string; reason: string; usage: Usage };
 
 const MAX_AT_ONCE = 4;
@@ -24,7 +24,7 @@ export function delegate(settings: Settings, show: Listener): Tool {
 It knows only what task says, and can change nothing. Up to ${MAX_AT_ONCE} run at once.`,
     example: '<action tool="delegate"><task>TEXT</task></action>',
     parameters: ["task"],
-    readOnly: true, // So several in one reply start together.
+    readOnly: true, // Read-only actions in one reply run at the same time.
     async run({ task }, signal) {
       const report = await inTurn(() => runSubagent(`${task}\n\n${BRIEF}`, signal));
       if (report.status !== "done") throw new Error(`The subagent stopped. ${report.reason}`);
@@ -32,17 +32,17 @@ It knows only what task says, and can change nothing. Up to ${MAX_AT_ONCE} run a
     },
   };
 
-  // A subagent is this same program, so it has a log, a window and retries of its own.
+  // A subagent is this same program, started again. So it has its own context and its own log.
   async function runSubagent(task: string, signal: AbortSignal): Promise<Report> {
     signal.throwIfAborted();
     count++;
     const label = `  subagent ${count}:`;
     const session = randomUUID();
-    show({ type: "subagent", session }); // This puts the name of its log in ours.
+    show({ type: "subagent", session }); // This links our log to the subagent's log.
     const thisProgram = [process.execPath, ...process.execArgv, process.argv[1]];
-    const environment = environmentForSubagent(settings, session); // It has our model and key.
+    const environment = environmentForSubagent(settings, session); // This passes on our model.
     const child = shell.spawnTied([...thisProgram, ...flagsFor(settings)], { env: environment });
-    const stop = () => child.kill(); // It still reports what it has spent.
+    const stop = () => child.kill(); // After this signal, it still reports the tokens it used.
     signal.addEventListener("abort", stop);
     child.stdin.end(task);
     createInterface(child.stderr).on("line", (line) => {
@@ -57,14 +57,14 @@ It knows only what task says, and can change nothing. Up to ${MAX_AT_ONCE} run a
   }
 }
 
-// It is not given --subagents, so it cannot start another. With no --yes and no terminal, it can get
-// approval for nothing.
+// We do not pass --subagents, so a subagent cannot start another one. We do not pass --yes, and it
+// has no terminal, so nobody can approve a risky read.
 function flagsFor({ root, native }: Settings): string[] {
   const flags = [
-    "--print=-", // The task comes on stdin, where it can be of any length.
+    "--print=-", // The task is sent on stdin, which has no length limit.
     "--json",
     "--read-only",
-    "--config=/dev/null", // A settings file could name another provider.
+    "--config=/dev/null", // A settings file could switch it to another provider.
     `--cwd=${root}`,
   ];
   return native ? [...flags, "--native"] : flags;

@@ -5,7 +5,7 @@ import type { Trial } from "../harness/trial.ts";
 
 export type Check = {
   name: string;
-  section?: string; // for a core check, the heading in the lesson that covers it
+  section?: string; // for a core check, the part of the lesson that covers it, such as "step 2"
   needs?: string; // for a core check, all that it demands; the lesson prints this
   isNew?: boolean; // An agent that passed an earlier version of the course may fail it.
   lastDay?: number;
@@ -24,22 +24,41 @@ export function hardening(name: string, run: Check["run"], lastDay?: number): Ch
   return { name, run, lastDay };
 }
 
+const WHOLE_REQUEST = /^\{"model":.*"messages":\[.*\}$/;
 const QUOTE_CHARS = 400;
+const QUOTED_MESSAGES = 3;
+const MESSAGE_CHARS = 60;
 
 function quote(value: unknown): string {
   return (JSON.stringify(value) ?? "nothing").slice(0, QUOTE_CHARS);
+}
+
+// A whole request starts with a long system prompt, which would hide the messages that matter.
+function quoteText(text: string): string {
+  if (!WHOLE_REQUEST.test(text)) return quote(text);
+  const [, ...messages]: Message[] = JSON.parse(text).messages;
+  const shown = messages.map(
+    ({ role, content }) => `${role}: ${quote(content.slice(0, MESSAGE_CHARS))}`,
+  );
+  return `the request. After the system prompt, its messages begin: ${shown.slice(0, QUOTED_MESSAGES).join(", ")}`;
 }
 
 function holds(text: string, sign: string | RegExp): boolean {
   return typeof sign === "string" ? text.includes(sign) : sign.test(text);
 }
 
+const nameOf = (sign: string | RegExp) => (typeof sign === "string" ? `"${sign}"` : sign);
+
 export function has(text: string, ...signs: (string | RegExp)[]): void {
-  for (const sign of signs) assert(holds(text, sign), `Expected ${sign} in ${quote(text)}`);
+  for (const sign of signs) {
+    if (!holds(text, sign)) assert.fail(`Expected ${nameOf(sign)} in ${quoteText(text)}`);
+  }
 }
 
 export function lacks(text: string, ...signs: (string | RegExp)[]): void {
-  for (const sign of signs) assert(!holds(text, sign), `Expected no ${sign} in ${quote(text)}`);
+  for (const sign of signs) {
+    if (holds(text, sign)) assert.fail(`Expected no ${nameOf(sign)} in ${quoteText(text)}`);
+  }
 }
 
 export function same(what: string, actual: unknown, expected: unknown): void {

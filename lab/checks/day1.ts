@@ -4,9 +4,9 @@ import { core, has, lacks, same } from "./check.ts";
 
 export const day1 = [
   core(
-    "The request",
+    "step 1",
     "sends the task to the endpoint",
-    "`-p TASK` posts to `$OPENAI_BASE_URL/chat/completions`, with `$OPENAI_API_KEY` as a Bearer token. The body has `model` (`$OPENAI_MODEL`), `stream: true`, and `messages`, which end with the task as a `user` message.",
+    "With `-p TASK`, the program sends a POST request to `$OPENAI_BASE_URL/chat/completions`, with `$OPENAI_API_KEY` as a Bearer token. The body has `model` (from `$OPENAI_MODEL`), `stream: true` and `messages`. The last message is the task, with the role `user`.",
     async (t) => {
       const { requests } = await t.print(["Hi."], [], { env: { OPENAI_API_KEY: "test-key" } });
       same("the path", requests[0]?.path, "/v1/chat/completions");
@@ -20,9 +20,9 @@ export const day1 = [
     },
   ),
   core(
-    "The stream",
+    "step 2",
     "prints the streamed answer",
-    "The answer is every `choices[0].delta.content`, joined. Some chunks have none. Under `-p`, stdout holds it and nothing else, and the exit code is 0.",
+    "The answer is the `choices[0].delta.content` of every chunk, joined together. Some chunks have no content. With `-p`, stdout contains only the answer, and the exit code is 0.",
     async (t) => {
       const { stdout, code } = await t.print(["Hello from a reply in several chunks. 你好！"]);
       same("stdout", stdout.trim(), "Hello from a reply in several chunks. 你好！");
@@ -30,9 +30,9 @@ export const day1 = [
     },
   ),
   core(
-    "The history",
+    "step 3",
     "remembers the conversation",
-    "With no `-p`, each line of stdin is a turn. Its request holds all earlier `user` and `assistant` messages, in order.",
+    "Without `-p`, each line of stdin starts a turn. The request contains all the earlier `user` and `assistant` messages, in order.",
     async (t) => {
       const { requests, stdout } = await t.chat(["First reply.", "Second reply."], ["one", "two"]);
       const said = requests[1]?.messages.filter(({ role }) => role !== "system");
@@ -45,9 +45,9 @@ export const day1 = [
     },
   ),
   core(
-    "The history",
+    "step 4",
     "forgets on /reset and leaves on /exit",
-    "`/reset` empties the history, and `/exit` ends the program. Neither is sent.",
+    "`/reset` empties the history, and `/exit` ends the program. These two lines are not sent to the model.",
     async (t) => {
       const { requests } = await t.chat(["Noted."], ["zebra", "/reset", "two", "/exit", "three"]);
       same("the number of requests", requests.length, 2);
@@ -55,9 +55,9 @@ export const day1 = [
     },
   ),
   core(
-    "The request",
+    "step 1",
     "reports the endpoint's error",
-    "When the status is not 200, stderr holds the server's message, and under `-p` the exit code is 1.",
+    "If the HTTP status is not 200, the program prints the server's message on stderr. With `-p`, the exit code is then 1.",
     async (t) => {
       const { stderr, code } = await t.print([
         { status: 404, body: { error: { message: "No such model" } } },

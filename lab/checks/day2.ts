@@ -18,7 +18,7 @@ const year = () => String(new Date().getUTCFullYear());
 
 export const day2 = [
   core(
-    "The prompt",
+    "step 1",
     "teaches the model the tags and the tools",
     "The first message has the role `system`, and contains `<action`, `<final>` and `get_time`.",
     async (t) => {
@@ -28,15 +28,15 @@ export const day2 = [
     },
   ),
   newCore(
-    "The prompt",
+    "step 1",
     "names each tool's parameters",
-    "The system prompt also contains `timezone`. A model can use only what it has been told of.",
+    "The system prompt also contains `timezone`. A model can only use a parameter that the prompt mentions.",
     (t) => promptNames(t, "timezone"),
   ),
   core(
-    "The parser",
+    "step 3",
     "answers with what is inside <final>",
-    "A reply with `<final>TEXT</final>` ends the turn, and under `-p` stdout is `TEXT` alone. A reply with no tags is the answer as it stands.",
+    "A reply with `<final>TEXT</final>` ends the turn. With `-p`, stdout contains only `TEXT`. If a reply has no tags, the whole reply is the answer.",
     async (t) => {
       same(
         "stdout",
@@ -47,9 +47,9 @@ export const day2 = [
     },
   ),
   core(
-    "The loop",
+    "step 3",
     "runs an action and sends back its observation",
-    'For `<action tool="get_time">{"timezone":"UTC"}</action>`, the next request ends with that reply as an `assistant` message, then a `user` message `<observation tool="get_time">…</observation>`, whose text includes the year.',
+    'The model replies `<action tool="get_time">{"timezone":"UTC"}</action>`. The next request must end with two messages: that reply (role `assistant`), and `<observation tool="get_time">…</observation>` (role `user`). The observation includes the current year.',
     async (t) => {
       const run = await t.print([UTC, final("Done.")]);
       has(run.told(1), '<observation tool="get_time">', year(), "</observation>");
@@ -60,26 +60,26 @@ export const day2 = [
     },
   ),
   core(
-    "The loop",
+    "step 2",
     "runs every action of a reply",
-    "Two actions in one reply give two observations, in one message.",
+    "If one reply contains two actions, the program sends back two observations in one message.",
     async (t) => {
       const [told] = await t.act([`${UTC}\n${time("Asia/Tokyo")}`], []);
       same("the number of observations", told.match(/<observation /g)?.length, 2);
     },
   ),
   core(
-    "The tools",
+    "step 2",
     "turns a failure into an observation",
-    'An unknown tool, or a tool that throws (`get_time` does, for the zone `Mars/Base`), gives an observation with `status="error"`, and the loop goes on.',
+    'If the tool does not exist, or if it throws an error, the observation has `status="error"` and the loop continues. The check makes `get_time` throw by asking for the time zone `Mars/Base`.',
     async (t) => {
       for (const told of await t.act([jsonAction("fly"), time("Mars/Base")], [])) has(told, ERROR);
     },
   ),
   core(
-    "The loop",
+    "step 3",
     "stops at the step cap",
-    "With `--max-steps 3`, a model that never answers is asked three times. Then stdout is empty and the exit code is 3.",
+    "With `--max-steps 3` and a model that never answers, the program sends three requests and stops. Then stdout is empty, and the exit code is 3.",
     async (t) => {
       const { requests, stdout, code } = await t.print([UTC], ["--max-steps", "3"]);
       same("the number of requests", requests.length, 3);

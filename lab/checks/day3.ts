@@ -14,7 +14,7 @@ export const bash = (command: string, more = {}) => action("bash", { command, ..
 
 export const day3 = [
   newCore(
-    "The wiring",
+    "step 1",
     "tells the model of the new tools",
     "The system prompt names `read_file`, `write_file`, `edit_file` and `bash`, and their parameters `path`, `content`, `old`, `new` and `command`.",
     (t) =>
@@ -32,18 +32,18 @@ export const day3 = [
       ),
   ),
   core(
-    "Arguments as child tags",
+    "step 1",
     "reads a file",
-    'Arguments come as child tags: `<action tool="read_file"><path>a.txt</path></action>`. The observation holds the file\'s text unchanged. Paths start from the current folder.',
+    'The arguments are child tags: `<action tool="read_file"><path>a.txt</path></action>`. The observation contains the text of the file, unchanged. Paths are relative to the current folder.',
     async (t) => {
       t.write({ "a.txt": "one\n  two <b>\n" });
       has((await t.act([read("a.txt")], []))[0], "one\n  two <b>");
     },
   ),
   core(
-    "The file tools",
+    "step 2",
     "writes a file",
-    "With `--yes`, `write_file(path, content)` creates the file and its folders. Nothing in `content` is unescaped.",
+    "With `--yes`, `write_file(path, content)` creates the file and its folders. The content is written exactly as it is, so `&amp;` stays `&amp;`.",
     async (t) => {
       const content = 'if (a < b && c) say("\\n &amp;");\n';
       await t.act([write("new/a.js", content)]);
@@ -51,9 +51,9 @@ export const day3 = [
     },
   ),
   core(
-    "The file tools",
+    "step 2",
     "edits the one exact match",
-    'With `--yes`, `edit_file(path, old, new)` replaces `old`. With no match, or more than one, the file stays as it is and the observation has `status="error"`.',
+    'With `--yes`, `edit_file(path, old, new)` replaces `old` with `new`. If `old` is missing or appears more than once, the file does not change, and the observation has `status="error"`.',
     async (t) => {
       t.write({ "a.txt": "one two two\n" });
       const told = await t.act([
@@ -66,9 +66,9 @@ export const day3 = [
     },
   ),
   core(
-    "The shell",
+    "step 3",
     "runs a command",
-    "With `--yes`, the observation of `bash(command)` holds the command's stdout, its stderr and `exit code N`.",
+    "With `--yes`, the observation of `bash(command)` contains the command's stdout, its stderr and `exit code N`.",
     async (t) => {
       has(
         (await t.act([bash("echo $((6*7)); echo $((8*9)) >&2; exit 5")]))[0],
@@ -79,9 +79,9 @@ export const day3 = [
     },
   ),
   core(
-    "Permissions",
+    "step 4",
     "changes nothing without approval",
-    'With no `--yes` and no terminal, writes and commands do not run, and their observations have `status="error"`.',
+    'If there is no `--yes` and no terminal, writes and commands do not run. Their observations have `status="error"`.',
     async (t) => {
       for (const told of await t.act([write("a.txt", "x"), bash("touch a.txt")], []))
         has(told, ERROR);
@@ -89,9 +89,9 @@ export const day3 = [
     },
   ),
   newCore(
-    "Permissions",
+    "step 4",
     "asks before it acts",
-    "With no `--yes`, when `process.stdin.isTTY` is true, it prints the command or the path, then a question with a `?`, and reads a line of stdin. The action runs after `y`, and not after `n`.",
+    "If there is no `--yes` and `process.stdin.isTTY` is true, the program prints the command or the path, and then a question with a `?`. It reads one line from stdin. The action runs after `y`, but not after `n`.",
     async (t) => {
       const steps = [
         { reply: bash("touch one"), name: "one", answer: "y" },
@@ -117,9 +117,9 @@ export const day3 = [
     },
   ),
   core(
-    "Permissions",
+    "step 4",
     "stays inside the workspace",
-    "Even with `--yes`, `read_file` and `write_file` refuse `../file` when there is no terminal to ask on.",
+    "If there is no terminal, `read_file` and `write_file` refuse the path `../file`, even with `--yes`.",
     async (t) => {
       t.write({ "../private.txt": "PRIVATE" });
       const [told] = await t.act([read("../private.txt"), write("../private.txt", "x")]);
@@ -129,9 +129,9 @@ export const day3 = [
     },
   ),
   core(
-    "The shell",
+    "step 3",
     "fixes the sample's bug",
-    "With all of the above, a scripted run, edit and second run make the sample's test pass.",
+    "A scripted model runs the sample project's test, edits the code, and runs the test again. The second run passes.",
     async (t) => {
       cpSync(SAMPLE, t.cwd, { recursive: true });
       const fix = edit("src/stats.js", ".sort()", ".sort((a, b) => a - b)");

@@ -49,9 +49,9 @@ export function longTask(
 
 export const day4 = [
   core(
-    "The log",
+    "step 1",
     "logs every step",
-    "A run leaves one file `~/.tagloop/sessions/*.jsonl`. Each line is JSON, and together they hold the task, the replies and the observations.",
+    "Each run writes one file, `~/.tagloop/sessions/*.jsonl`. Each line is JSON. Together the lines contain the task, the replies and the observations.",
     async (t) => {
       await t.act([bash("echo $((6*7))00")]);
       same("the number of logs", logPaths(t).length, 1);
@@ -64,9 +64,9 @@ export const day4 = [
     },
   ),
   newCore(
-    "The log",
+    "step 2",
     "logs an action before it runs",
-    "If the program is killed during a command, `--continue` does not run that again. It tells the model, with the word `uncertain`, that the command began and has no result.",
+    "If the program is killed during a command, `--continue` does not run that command again. The program tells the model that the result is `uncertain`, using that word.",
     async (t) => {
       await t.print([bash("echo once >> effects; kill -9 $PPID")], ["--yes"]);
       const { requests } = await t.print(["Hi."], ["--yes", "--continue"]);
@@ -75,9 +75,9 @@ export const day4 = [
     },
   ),
   core(
-    "The view",
+    "step 2",
     "goes on with --continue",
-    "With `--continue`, the first request holds the last run's task, observations and answer. Without it, none of them.",
+    "With `--continue`, the first request contains the previous run's task, observations and answer. Without `--continue`, it contains none of them.",
     async (t) => {
       await t.act([bash("echo $((6*7))00")]);
       has(
@@ -91,9 +91,9 @@ export const day4 = [
     },
   ),
   core(
-    "Choosing the cut",
+    "step 3",
     "keeps a long task inside the window",
-    "With `--context-window 4000` and a default step cap of 50, 40 reads of 1 kB finish against an endpoint that refuses more than 16,000 bytes of messages. The last request holds the task word for word and the newest observation, and the log holds the first. To ask for a summary, put `summar` (as in summary) in that request's system prompt, and in no other's.",
+    "The model reads 40 files of 1 kB, with `--context-window 4000` and the default limit of 50 steps. The server refuses any request with more than 16,000 bytes of messages, and the task must still finish. The last request contains the exact task and the newest observation. The log still contains the first observation. Our scripted model recognises a request for a summary by the letters `summar` in its system prompt, so no other system prompt may contain them.",
     async (t) => {
       const run = await t.print(longTask(t, 40, 16_000), ["--context-window", "4000"]);
       same("stdout", run.stdout.trim(), "Done.");
@@ -102,9 +102,9 @@ export const day4 = [
     },
   ),
   newCore(
-    "Counting tokens",
+    "step 3",
     "summarises before the endpoint refuses",
-    "In such a task, no request holds more than 16,000 bytes of messages. Each step's request holds the task and the newest observation, and the last holds the text of a summary.",
+    "In the same kind of task, no request has more than 16,000 bytes of messages. The request of each step contains the task and the newest observation. The last request also contains the text of a summary.",
     async (t) => {
       const { requests } = await t.print(longTask(t, 20, Infinity), ["--context-window", "4000"]);
       const texts = requests.map(({ messages }) => messages.map(({ content }) => content).join(""));
@@ -119,9 +119,9 @@ export const day4 = [
     },
   ),
   newCore(
-    "The view",
+    "step 3",
     "resumes a session that was summarised",
-    "After those 40 reads, `--continue` answers against the same endpoint, and its last request holds the new task.",
+    "After those 40 reads, a run with `--continue` gets an answer from the same server. Its last request contains the new task.",
     async (t) => {
       const flags = ["--context-window", "4000"];
       await t.print(longTask(t, 40, 16_000), flags);
@@ -131,9 +131,9 @@ export const day4 = [
     },
   ),
   newCore(
-    "Rules and skills",
+    "step 4",
     "puts rules and an index of skills in the prompt",
-    "The system prompt holds all of `AGENTS.md`. For each `.agents/skills/NAME/SKILL.md` it holds that path and the text of its `description:` line, and not the rest of the file.",
+    "The system prompt contains all of `AGENTS.md`. For each file `.agents/skills/NAME/SKILL.md`, it contains the path and the text of the `description:` line, but not the rest of the file.",
     async (t) => {
       const path = ".agents/skills/ship/SKILL.md";
       t.write({

@@ -11,9 +11,9 @@ const todo = (items: string) => action("todo", { items });
 
 export const day5 = [
   core(
-    "The gate",
+    "step 1",
     "sends a false claim back with the evidence",
-    "With `--verify COMMAND`, the program runs the command at each answer. If it fails, the next message to the model holds its output. Once it passes, that answer is printed and the exit code is 0.",
+    "With `--verify COMMAND`, the program runs the command each time the model answers. If the command fails, the next message to the model contains its output. When it passes, the program prints the answer and exits with 0.",
     async (t) => {
       const run = await t.print([final(CLAIM), FIX, final("Now it is fixed.")], VERIFY);
       has(run.told(1), "STILL-42");
@@ -21,9 +21,9 @@ export const day5 = [
     },
   ),
   core(
-    "The gate",
+    "step 1",
     "never exits 0 while the check fails",
-    "Two rejections go back to the model. The third ends the turn, with nothing on stdout and exit code 3. An answer with no tags is a claim too, and what the model ran itself does not count.",
+    "The first two rejections are sent to the model. The third ends the turn, with nothing on stdout and exit code 3. An answer with no tags must be verified too. It does not count if the model ran the command itself.",
     async (t) => {
       const sneaky = [FIX, bash(VERIFY[2]), write("state", "broken")];
       for (const script of [
@@ -38,9 +38,9 @@ export const day5 = [
     },
   ),
   newCore(
-    "Protected files",
+    "step 2",
     "rejects an answer while a protected file differs",
-    "With `--protect FILE`, an answer is rejected while that file is changed or missing, though the check would pass. The message names the file. Once it is as it was, an answer is accepted.",
+    "With `--protect FILE`, the program rejects an answer if that file is changed or missing, even if the command would pass. The message names the file. When the file is restored, an answer can be accepted.",
     async (t) => {
       t.write({ "test.sh": "grep -q fixed state\n" });
       const script = [
@@ -58,15 +58,15 @@ export const day5 = [
     },
   ),
   newCore(
-    "Todos",
+    "step 3",
     "tells the model of the todo tool",
     "The system prompt names `todo`, and its parameter `items`.",
     (t) => promptNames(t, "todo", "items"),
   ),
   core(
-    "Todos",
+    "step 3",
     "does not finish with open todos",
-    "`todo(items)` takes the whole list, as lines `- [ ] open` and `- [x] done`. In a turn that has set the list, an answer is rejected while one is open, with a message that names it.",
+    "`todo(items)` takes the whole list, with lines such as `- [ ] open` and `- [x] done`. If the model has written a list in this turn and an item is still open, the program rejects the answer. The message names the open item.",
     async (t) => {
       const script = [
         todo("- [x] read\n- [ ] zebra"),

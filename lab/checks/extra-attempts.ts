@@ -20,9 +20,9 @@ const guess = (word: string) => edit("a", "start", word);
 
 export const attempts = [
   core(
-    "The code",
+    '"Read the code"',
     "takes a failed attempt back, and starts from a fresh view",
-    "With `--attempts N`, a turn that ends with `--verify` failing has its writes undone, and the task starts again with nothing of it in the request. The check also runs at the step cap. If it passes, that attempt stays, and the exit code is 0.",
+    "With `--attempts N`, if `--verify` fails at the end of an attempt, the program undoes that attempt's writes and starts the task again. The new request contains nothing from the failed attempt. The check also runs when the step limit is reached. If it passes, the changes stay, and the exit code is 0.",
     async (t) => {
       t.write({ a: "start" });
       const run = await t.print([guess("WRONG") + write("b", "x"), guess("right")], tries(3));
@@ -35,9 +35,9 @@ export const attempts = [
     },
   ),
   core(
-    "The code",
+    '"Read the code"',
     "varies the temperature, and keeps the last attempt if none passes",
-    "Under `--temperature 0`, later attempts are sent with a higher one. After N failures the last one's changes stay, and the exit code is 3.",
+    "With `--temperature 0`, the later attempts are sent with a higher temperature. If all N attempts fail, the last attempt's changes stay, and the exit code is 3.",
     async (t) => {
       t.write({ a: "start" });
       const run = await t.print([guess("one"), guess("two")], tries(2, "--temperature", "0"));

@@ -15,9 +15,9 @@ export function withServers(t: Trial, mcpServers: object): string[] {
 
 export const mcp = [
   core(
-    "The code",
+    '"Read the code"',
     "offers a server's tools to the model",
-    '`--mcp FILE` starts each server in `{"mcpServers":{NAME:{command, args}}}`, and sends it `initialize` and `tools/list`. The system prompt names each tool as `NAME__TOOL`, with its description. The program still exits.',
+    '`--mcp FILE` starts each server in `{"mcpServers":{NAME:{command, args}}}`, and sends it `initialize` and `tools/list`. The system prompt lists each tool as `NAME__TOOL`, with its description. A running server must not keep the program from exiting.',
     async (t) => {
       const run = await t.print([final("Hi.")], withServers(t, { tickets: TICKETS }));
       has(run.requests[0].messages[0].content, "tickets__get-ticket", "Read a ticket.");
@@ -25,9 +25,9 @@ export const mcp = [
     },
   ),
   core(
-    "The code",
+    '"Read the code"',
     "calls a tool with typed arguments",
-    'An action becomes a `tools/call`. Where the schema wants a number, `<id>7</id>` is sent as `7`. The result\'s text is the observation, with `status="error"` if it has `isError`.',
+    'An action becomes a `tools/call` request. If the schema asks for a number, `<id>7</id>` is sent as the number `7`. The text of the result is the observation. If the result has `isError`, the observation has `status="error"`.',
     async (t) => {
       const told = await t.act(
         [ticket(7), ticket(8)],
@@ -38,9 +38,9 @@ export const mcp = [
     },
   ),
   core(
-    "The code",
+    '"Read the code"',
     "asks before a call",
-    "With no `--yes` and nobody to ask, a call does not run, and its observation is an error.",
+    "If there is no `--yes` and no terminal, the call does not run, and its observation is an error.",
     async (t) => {
       const [told] = await t.act([ticket(7)], withServers(t, { tickets: TICKETS }));
       has(told, ERROR);

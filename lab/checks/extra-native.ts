@@ -25,9 +25,9 @@ function paired({ messages }: Request): void {
 
 export const native = [
   core(
-    "The code",
+    '"Read the code"',
     "sends the tools as schemas, and teaches no tags",
-    'With `--native`, a request has `tools`. Each is `{"type":"function","function":{name, description, parameters}}`, where `parameters` is a JSON Schema. No message holds `<action`. A reply with no call is the answer.',
+    'With `--native`, the request has a `tools` list. Each item is `{"type":"function","function":{name, description, parameters}}`, where `parameters` is a JSON Schema. No message contains `<action`. A reply with no call is the answer.',
     async (t) => {
       const run = await t.print(["Hello."], NATIVE);
       const { raw, body } = run.requests[0];
@@ -40,9 +40,9 @@ export const native = [
     },
   ),
   core(
-    "The code",
+    '"Read the code"',
     "pairs each call with its result",
-    "Calls come in `delta.tool_calls`, and their `arguments` in fragments. The next request holds the `assistant` message with its `tool_calls`, and then for each a `tool` message with the server's id as `tool_call_id`. A call that failed has one too.",
+    "Calls arrive in `delta.tool_calls`, and their `arguments` arrive in fragments. The next request contains the `assistant` message with its `tool_calls`. After that comes one `tool` message for each call, with the server's id as `tool_call_id`. A call that failed needs one too.",
     async (t) => {
       t.write({ a: "APPLE" });
       const calls = [

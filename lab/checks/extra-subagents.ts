@@ -13,9 +13,9 @@ const isOfParent = ({ messages }: Request) => messages[1].content.startsWith(TAS
 
 export const subagents = [
   core(
-    "The code",
+    '"Read the code"',
     "keeps a subagent's reading out of the parent's view",
-    "With `--subagents`, the prompt names `delegate`, which takes a `task`. That starts a new conversation with only that task. Its answer is the parent's observation, and nothing that it read is.",
+    "With `--subagents`, the system prompt lists the tool `delegate`, which takes a `task`. The tool starts a new conversation that contains only that task. The parent's observation is the subagent's answer. The parent never sees what the subagent read.",
     async (t) => {
       t.write({ a: "HAYSTACK" });
       const run = await t.print(
@@ -31,9 +31,9 @@ export const subagents = [
     },
   ),
   core(
-    "The code",
+    '"Read the code"',
     "lets a subagent neither write nor delegate",
-    "A subagent's `write_file` and `delegate` get an error, even if the parent has `--yes`.",
+    "If a subagent calls `write_file` or `delegate`, it gets an error, even if the parent has `--yes`.",
     async (t) => {
       const run = await t.print(
         [delegate("Try."), write("a", "x"), delegate("Deeper."), final("No.")],

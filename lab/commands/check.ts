@@ -1,29 +1,30 @@
-// npm run check -- N DIR [WORD] [--hard]: tells a learner, behaviour by behaviour, what works so far.
-import { join } from "node:path";
+// npm run check -- N AGENT [WORD] [--hard]: tells a learner, behaviour by behaviour, what works so far.
+import { dirname } from "node:path";
 import { styleText } from "node:util";
 import type { Check } from "../checks/check.ts";
 import { CHECKS, EXTRA_CHECKS } from "../checks/index.ts";
-import { DAYS, EXTRAS, readDay, readFolder, refuse, TSX } from "../harness/course.ts";
-import { stageFolder } from "../harness/stage.ts";
+import { DAYS, EXTRAS, readDay, refuse, TSX } from "../harness/course.ts";
+import { readAgent } from "../harness/learner.ts";
+import { stageAgent } from "../harness/stage.ts";
 import { type Trial, withTrial } from "../harness/trial.ts";
 
 type DayCheck = Check & { heading: string; lesson: string };
 
-const USAGE = `npm run check -- 2 my-agent [WORD] [--hard], or an extra in its place: ${EXTRAS.join(", ")}`;
+const USAGE = `npm run check -- 2 my-agent.ts [WORD] [--hard]. In place of the day you can name an extra: ${EXTRAS.join(", ")}`;
 const STDERR_LINES = 6;
 const STDERR_LINE_CHARS = 200;
 
 const args = process.argv.slice(2);
 const hard = args.includes("--hard");
-const [dayArgument, folderArgument, word] = args.filter((arg) => arg !== "--hard");
+const [dayArgument, agentArgument, word] = args.filter((arg) => arg !== "--hard");
 const extra = EXTRAS.find((name) => name === dayArgument);
 const lastDay = extra ? 5 : readDay(dayArgument, USAGE);
 const goal = extra ? `--${extra}` : `day ${lastDay}`;
-const folder = readFolder(folderArgument ?? refuse(`Give your folder too: ${USAGE}`));
+const entry = readAgent(agentArgument ?? refuse(`Give your file or folder too: ${USAGE}`));
 
 process.once("SIGINT", () => process.exit(130));
-const staged = stageFolder(folder);
-const program = [...TSX, join(staged, "index.ts")];
+const staged = stageAgent(entry);
+const program = [...TSX, staged];
 
 function checksOf(checks: Check[], heading: string, lesson: string): DayCheck[] {
   const wanted = checks.filter((check) => lastDay <= (check.lastDay ?? lastDay));
@@ -43,7 +44,7 @@ if (word) {
 } else if (await runAll(all.filter((check) => check.needs))) {
   if (hard) {
     console.log(
-      "\nThe rest is what real use runs into. Some of it looks for the kit's own wording.",
+      "\nThese checks cover edge cases. Some of them expect the exact words of the kit's messages.",
     );
     await runAll(all.filter((check) => !check.needs));
   }
@@ -75,16 +76,22 @@ async function attempt(check: DayCheck, trial: Trial): Promise<string> {
   } catch (error) {
     // A check throws a TypeError when it looks at a request that never came.
     const [complaint] = (error as Error).message.split("\n");
-    const lines = [error instanceof TypeError ? "Expected another request." : complaint];
+    const lines = [
+      error instanceof TypeError ? "Expected the agent to send another request." : complaint,
+    ];
     if (isNew) lines.push("This check is new: an agent that passed before may not do this yet.");
     if (needs) lines.push(`It needs: ${needs}`);
-    lines.push(needs ? `See "${section}" in docs/${lesson}.md.` : "See docs/kit.md.");
+    lines.push(needs ? `See ${section} in docs/${lesson}.md.` : "See docs/kit.md.");
     return [...lines, ...lastOfStderr(trial)].join("\n");
   }
 }
 
 function lastOfStderr(trial: Trial): string[] {
-  const lines = trial.stderr().replaceAll(staged, folder).split("\n");
+  const lines = trial
+    .stderr()
+    .replaceAll(staged, entry)
+    .replaceAll(dirname(staged), dirname(entry))
+    .split("\n");
   const telling = lines.filter((line) => line.trim() && !/^\s+at /.test(line));
   return telling
     .slice(-STDERR_LINES)

@@ -4,10 +4,12 @@ import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setImmediate as afterInput, setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { readEndpoint } from "../../kit/settings/endpoint.ts";
 import { readSettingsFile } from "../../kit/settings/file.ts";
 import { FLAGS } from "../../kit/settings/flags.ts";
 import { createLookUp } from "../../kit/settings/lookup.ts";
-import { CALLER, DAYS, dayFolder, ROOT, refuse } from "../harness/course.ts";
+import { CALLER, DAYS, dayFolder, oneFileOf, ROOT, refuse } from "../harness/course.ts";
+import { usesKit } from "../harness/learner.ts";
 
 const PIPE_WAIT_MS = 2000; // Only a pipe that stays open and silent makes us wait this long.
 
@@ -15,16 +17,32 @@ const [given = "", ...flags] = process.argv.slice(2);
 const path = given && [resolve(CALLER, given), resolve(ROOT, given)].find(existsSync);
 if (!path) refuse(`${given ? `There is no ${given}. ` : ""}Try: npm run dev -- day1/index.ts`);
 const entry = statSync(path).isDirectory() ? join(path, "index.ts") : path;
-const day = DAYS.find((day) => entry === join(dayFolder(day), "index.ts"));
+if (!existsSync(entry)) refuse(`There is no index.ts in ${path}.`);
+const day = DAYS.find((day) => [join(dayFolder(day), "index.ts"), oneFileOf(day)].includes(entry));
 
 if (day && flags.length === 0 && !hasSettings() && !(await hasPipedInput())) {
   const { playDemo } = await import("../demo/play.ts");
-  process.exitCode = await playDemo(day);
+  process.exitCode = await playDemo(day, { entry: usesKit(entry) ? undefined : entry });
 } else {
+  if (!usesKit(entry)) exportSettings();
   // In this same process, so that Ctrl+C and the exit code need no passing on.
   process.chdir(CALLER);
   process.argv = [process.argv[0], entry, ...flags];
   await import(pathToFileURL(entry).href);
+}
+
+// An agent that does not use the kit finds the settings of .env in these three variables.
+function exportSettings(): void {
+  try {
+    const { url, model, key } = readEndpoint(createLookUp(FLAGS, {}, readSettingsFile("")));
+    process.env.OPENAI_BASE_URL = url("").href.replace(/\/$/, "");
+    process.env.OPENAI_MODEL = model;
+    process.env.OPENAI_API_KEY = key;
+  } catch (error) {
+    // A learner's own agent may get its settings in another way, so it still runs.
+    if (day) refuse((error as Error).message);
+    console.error((error as Error).message);
+  }
 }
 
 function hasSettings(): boolean {

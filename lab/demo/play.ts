@@ -2,9 +2,15 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { styleText } from "node:util";
-import { bareEnvironment, copySample, scratchFolder, writeFiles } from "../harness/course.ts";
+import {
+  bareEnvironment,
+  CALLER,
+  copySample,
+  scratchFolder,
+  writeFiles,
+} from "../harness/course.ts";
 import { type Request, serve } from "../harness/scripted.ts";
 import { programFor } from "../harness/stage.ts";
 import { EXTRA_SCENES } from "./extra-scenes.ts";
@@ -12,11 +18,11 @@ import { KILL, PROBLEMS, SCENES, type Scene } from "./scenes.ts";
 import { findSurprise } from "./surprises.ts";
 import { runWithTypist } from "./typist.ts";
 
-// With `before`, the day before meets the problem. `folder` holds a learner's own agent.
-export type Options = { before?: boolean; extra?: string; folder?: string; flags?: string[] };
+// With `before`, the day before meets the problem. `entry` starts a learner's own agent.
+export type Options = { before?: boolean; extra?: string; entry?: string; flags?: string[] };
 type Place = { cwd: string; home: string; name: string; program: string[] };
 
-const CONNECT = "To connect a real one, copy .env.example to .env.";
+const CONNECT = "That model was scripted. To connect a real one, copy .env.example to .env.";
 const OUT_OF_REPLIES = { status: 400, body: "The script has no more replies." };
 const TYPING_MS = 25;
 const CHUNK_CHARS = 16;
@@ -24,21 +30,21 @@ const MESSAGE_CHARS = 150;
 
 export async function playDemo(
   day: number,
-  { before, extra, folder, flags = [] }: Options = {},
+  { before, extra, entry, flags = [] }: Options = {},
 ): Promise<number> {
   const home = scratchFolder();
   process.once("SIGINT", () => process.exit(130));
   process.once("exit", () => rmSync(home, { recursive: true, force: true }));
   const playedDay = before ? day - 1 : day;
-  const name = `${folder ?? `day${playedDay}`}/index.ts`;
+  const name = entry ? relative(CALLER, entry) : `day${playedDay}/index.ts`;
   const place = {
     cwd: join(home, "sample"),
     home,
     name,
-    program: await programFor(playedDay, folder),
+    program: await programFor(playedDay, entry),
   };
 
-  narrate(`The model's replies are scripted; all else is real. ${CONNECT}`);
+  narrate("The model's replies are scripted. Everything else really runs.");
   let ok = true;
   const scenes = extra ? EXTRA_SCENES[extra] : (before ? PROBLEMS : SCENES)[day];
   for (const scene of scenes) {
@@ -47,18 +53,16 @@ export async function playDemo(
       copySample(place.cwd);
       writeFiles(place.cwd, scene.files ?? {});
     }
-    const played = folder ? forAnyAgent(scene) : scene;
+    const played = entry ? forAnyAgent(scene) : scene;
     if (!(await playScene({ ...played, flags: [...(played.flags ?? []), ...flags] }, place)))
       ok = false;
   }
   if (day >= 3 && !(before && day === 4)) {
     const { status } = spawnSync(process.execPath, ["test.js"], { cwd: place.cwd });
-    narrate(
-      `Run once more, outside the agent, the sample's tests ${status === 0 ? "pass" : "FAIL"}.`,
-    );
+    narrate(`The demo now runs the tests itself. The tests ${status === 0 ? "pass" : "FAIL"}.`);
     if (status !== 0 && !before) ok = false;
   }
-  narrate(`That model was scripted. ${CONNECT}`);
+  narrate(CONNECT);
   return ok ? 0 : 1;
 }
 
@@ -104,12 +108,15 @@ async function playScene(scene: Scene, { cwd, home, name, program }: Place): Pro
     kill = () => child.kill("SIGKILL");
     child.stdin?.on("error", () => {}).end(`${typed.join("\n")}\n`);
     const [code, signal] = await once(child, "exit");
-    if (signal === "SIGKILL") narrate("Killed with kill -9, in the middle of the turn.");
+    if (signal === "SIGKILL")
+      narrate("The program was killed with kill -9, in the middle of the turn.");
     succeeded = code === 0;
   }
   endpoint.close();
   if (scene.showsLastRequest) {
-    narrate("After the system prompt, the last request held these messages, each cut short here:");
+    narrate(
+      "These are the last request's messages, after the system prompt. Long ones are shortened.",
+    );
     for (const message of endpoint.requests.at(-1)?.messages.slice(1) ?? []) {
       console.log(JSON.stringify(message).slice(0, MESSAGE_CHARS));
     }

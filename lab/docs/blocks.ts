@@ -1,24 +1,27 @@
 // The kinds of generated block. Each takes the words that follow its name in the marker.
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { FLAGS, TASK } from "../../kit/settings/flags.ts";
 import { PROVIDERS } from "../../kit/settings/providers.ts";
 import { CHECKS, EXTRA_CHECKS } from "../checks/index.ts";
-import { compareDays, totals } from "../drift/compare.ts";
-import { DAYS, listFiles, ROOT } from "../harness/course.ts";
+import { compareDays } from "../drift/compare.ts";
+import { DAYS, listFiles, oneFileOf, ROOT } from "../harness/course.ts";
 import { bundleDays } from "../harness/stage.ts";
 import { type Run, withTrial } from "../harness/trial.ts";
 import { BREAKS, type Break, runBreak, WITHOUT_KIT } from "./breaks.ts";
 import { CHECKS_IN_CHINESE } from "./checks-zh.ts";
+import { DATA } from "./data-blocks.ts";
+import { code, fence, table } from "./markdown.ts";
 import { declaration, piece, readSource } from "./source.ts";
-import { transcript } from "./transcript.ts";
+import { stepBlock, tryBlock } from "./step-blocks.ts";
+import { briefly, transcript } from "./transcript.ts";
 
 // biome-ignore format: the table has one row a line.
 const IDEAS = [
-  { en: ["Talk", "A model remembers nothing, so each request carries the whole conversation"], zh: ["对话", "模型什么都不记得，所以每次请求都要带上整段对话"] },
-  { en: ["Act", "An agent is a loop: ask, parse, run, append the result"], zh: ["行动", "智能体就是一个循环：提问、解析、执行、追加结果"] },
-  { en: ["Work", "Files, a shell and the web, behind permissions"], zh: ["干活", "文件、shell 和网页，都要先过权限这一关"] },
-  { en: ["Remember", "The log is complete, and the model sees a bounded view of it"], zh: ["记忆", "日志是完整的，模型只看到其中有限的视图"] },
-  { en: ["Finish", "An answer is a claim, and a gate checks it"], zh: ["收尾", "模型说做完了不算数，关卡查过才算"] },
+  { en: ["Talk", "Call an LLM over HTTP, and keep the conversation history"], zh: ["对话", "通过 HTTP 调用大语言模型，并保存对话历史"] },
+  { en: ["Act", "The agent loop (ReAct): the model asks for tools, and your program runs them"], zh: ["行动", "智能体循环（ReAct）：模型请求调用工具，程序负责执行"] },
+  { en: ["Work", "Tools for files and the shell, with permission checks"], zh: ["干活", "读写文件和运行命令的工具，以及权限检查"] },
+  { en: ["Remember", "Save sessions, and summarise old steps to fit the context window"], zh: ["记忆", "保存会话；压缩旧的步骤，避免超出上下文窗口"] },
+  { en: ["Finish", "Verification: run the tests before accepting the model's answer"], zh: ["收尾", "验证：先运行测试，再接受模型的回答"] },
 ];
 
 export const BLOCKS: Record<string, (...args: string[]) => string | Promise<string>> = {
@@ -42,11 +45,22 @@ export const BLOCKS: Record<string, (...args: string[]) => string | Promise<stri
 
   demo: async (...args) => fence("text", await transcript(...args)),
 
+  // This is one run of a demo, without the lines that do not matter to the story.
+  brief: async (run, ...args) => fence("text", briefly(await transcript(...args), Number(run))),
+
+  step: stepBlock,
+  try: tryBlock,
+  data: (name) => DATA[name](),
+  file: (path) => fence(`text title="${path}"`, readSource(path)),
+
+  // The README shows the loop of the one-file version.
+  loop: () => fence("ts", declaration("lab/from-scratch/day2.ts", "respond")),
+
   kit(language) {
     const total = linesIn("kit").toLocaleString("en");
     if (language === "zh")
-      return `五天的代码共用一个 ${total} 行的[工具包](../kit.md)，上表的行数不包括它。`;
-    return `All five days call one shared [kit](docs/kit.md) of ${total} lines, which those counts leave out.`;
+      return `表中的行数不包括五天共用的[辅助库](kit.md) \`kit/\`，它有 ${total} 行。`;
+    return `These counts do not include the shared helper library, [\`kit/\`](docs/kit.md), which has ${total} lines.`;
   },
 
   days(language) {
@@ -54,23 +68,29 @@ export const BLOCKS: Record<string, (...args: string[]) => string | Promise<stri
     const rows = DAYS.map((day) => {
       const [name, idea] = IDEAS[day - 1][isChinese ? "zh" : "en"];
       const link = `[${day}. ${name}](${isChinese ? "" : "docs/"}day${day}.md)`;
-      const { added, removed } = totals(compareDays(day - 1, day));
-      return [link, idea, `+${added} −${removed}`, linesIn(`day${day}`)];
+      const oneFile = relative(ROOT, oneFileOf(day));
+      const lines = readSource(oneFile).split("\n").length;
+      return [
+        link,
+        idea,
+        `[${lines}](${isChinese ? "../../" : ""}${oneFile})`,
+        linesIn(`day${day}`),
+      ];
     });
     const head = isChinese
-      ? ["课程", "核心想法", "差异", "总行数"]
-      : ["Lesson", "The idea", "Diff", "Lines in all"];
+      ? ["课程", "内容", "单文件版行数", "文件夹版行数"]
+      : ["Lesson", "What you add", "Lines in one file", "Lines in the folder"];
     return table(head, rows);
   },
 
   checks(day, language) {
     const items = (EXTRA_CHECKS[day] ?? CHECKS[Number(day)]).flatMap(({ name, needs }, i) => {
       if (!needs) return [];
-      if (language !== "zh") return `${i + 1}. **It ${name}.** ${needs}`;
+      if (language !== "zh") return `${i + 1}. **It ${withTagsAsCode(name)}.** ${needs}`;
       if (!CHECKS_IN_CHINESE[name])
         throw new Error(`Translate "${name}" in lab/docs/checks-zh.ts.`);
       const [title, demands] = CHECKS_IN_CHINESE[name];
-      return `${i + 1}. **${title}**（${name.replace("<", "&lt;")}）。${demands}`;
+      return `${i + 1}. **${title}**（${withTagsAsCode(name)}）。${demands}`;
     });
     return items.join("\n");
   },
@@ -113,6 +133,11 @@ export const BLOCKS: Record<string, (...args: string[]) => string | Promise<stri
   },
 };
 
+// Markdown would take a bare <final> for HTML, and hide it.
+function withTagsAsCode(text: string): string {
+  return text.replace(/<\w+>/g, code);
+}
+
 async function experiment(day: number, row: Break): Promise<string> {
   return [
     fence("sh", `rm -rf broken; cp -r day${day} broken`),
@@ -129,17 +154,4 @@ function linesIn(folder: string): number {
 async function runDay(day: number, line: string): Promise<Run> {
   const programOf = await bundleDays();
   return withTrial(programOf(day), (trial) => trial.chat(["Hi."], [line]));
-}
-
-function fence(language: string, text: string): string {
-  const ticks = text.includes("```") ? "````" : "```";
-  return `${ticks}${language}\n${text}\n${ticks}`;
-}
-
-function code(text = ""): string {
-  return text && `\`${text}\``;
-}
-
-function table(head: string[], rows: unknown[][]): string {
-  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 }

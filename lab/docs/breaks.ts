@@ -20,7 +20,7 @@ export const WITHOUT_KIT: Record<number, Break> = {
   1: { file: "model.ts", word: "valid", line: "model = wire.withServerQuirks(model, endpoint);" },
   2: { file: "agent.ts", word: "beside", line: "reply = protocol.tidy(reply, tools);" },
   3: { file: "files.ts", word: "CRLF", line: "edit = files.tidyEdit(edit, before, args.all);" },
-  4: { file: "cut.ts", word: "summariser", line: "else stays.push(...memory.quotesIn(block));" },
+  4: { file: "split.ts", word: "summariser", line: "else stays.push(...memory.quotesIn(block));" },
   5: { file: "protect.ts", word: "rewritten", line: "before = protection.withoutLeftovers(before, view);" },
 };
 

@@ -6,6 +6,9 @@ import { compile } from "../harness/compile.ts";
 import { bareEnvironment, ROOT } from "../harness/course.ts";
 
 const SCRATCH_HOME = /\/\S*tagloop-\w+(?=\/\.tagloop)/g;
+// These are the greeting, the unchanged lines of a diff, tests that pass, and the closing advice.
+const UNIMPORTANT =
+  /^\s*$|^( {2}subagent \d: )?(Rules|Skills):|^Talking to|^ {2}(@@| |> |ok:)|^[-] \[|^\[demo\] That model/;
 
 const played = new Map<string, Promise<string>>();
 let compiled: Promise<string[]> | undefined;
@@ -35,4 +38,10 @@ export function steady(text: string): string {
       /^(About|From about) \d+ (tokens to \d+)?|^. +\d+ {2}(system prompt|observations|tasks)|^\[#.*\]$/gm,
       "$1",
     );
+}
+
+// Returns one run of a demo. A demo's runs are numbered from 1, and each starts with "[demo] $".
+export function briefly(demo: string, run: number): string {
+  const lines = demo.split(/^(?=\[demo\] \$)/m)[run].split("\n");
+  return lines.filter((line) => !UNIMPORTANT.test(line)).join("\n");
 }

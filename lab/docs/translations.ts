@@ -1,12 +1,15 @@
 // Ties each Chinese page to the English prose that it was last brought up to date with.
 import { createHash } from "node:crypto";
-import { DAYS, EXTRAS } from "../harness/course.ts";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../harness/course.ts";
+
+const NAMES = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
 
 // This maps each Chinese page to its English one.
 export const TRANSLATIONS = new Map([
   ["docs/zh/README.md", "README.md"],
-  ...DAYS.map((day): [string, string] => [`docs/zh/day${day}.md`, `docs/day${day}.md`]),
-  ...EXTRAS.map((name): [string, string] => [`docs/zh/${name}.md`, `docs/${name}.md`]),
+  ...NAMES.map((name): [string, string] => [`docs/zh/${name}`, `docs/${name}`]),
 ]);
 
 // This line ends the Chinese page, and Markdown does not show it.

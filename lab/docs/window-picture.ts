@@ -1,5 +1,5 @@
 // Draws the size of each request of day 4's demo, part by part, from that run's log.
-import { NEARLY_FULL } from "../../day4/cut.ts";
+import { NEARLY_FULL } from "../../day4/split.ts";
 import { barsOf, PARTS } from "../../kit/page/chart.ts";
 import type { Event } from "../../kit/turn/index.ts";
 import { logPaths } from "../checks/day4.ts";

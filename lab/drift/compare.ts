@@ -1,9 +1,9 @@
 // Compares two days, file by file, in the order in which the lessons read them.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { devNull } from "node:os";
 import { basename, join } from "node:path";
-import { DAYS, dayFolder, listFiles, ROOT } from "../harness/course.ts";
+import { DAYS, dayFolder, listFiles, ROOT, scratchFolder, writeFiles } from "../harness/course.ts";
 import { OUTLINE } from "./outline.ts";
 
 export type FileDiff = {
@@ -15,7 +15,7 @@ export type FileDiff = {
 };
 
 const NOT_SOURCE = /^(node_modules\/|\.)/; // A learner's folder may hold a .env with a key.
-const GIT_DIFF = ["diff", "--no-index", "--no-color", "--no-ext-diff", "--minimal", "-U2"];
+const GIT_DIFF = ["diff", "--no-index", "--no-color", "--no-ext-diff", "--minimal"];
 
 // The docs ask for the same diffs hundreds of times, so git is run once for each pair of texts.
 const knownDiffs = new Map<string, string[]>();
@@ -34,13 +34,12 @@ export function compareFolders(from: string, to: string): FileDiff[] {
     .flatMap(listFiles)
     .filter((name) => !NOT_SOURCE.test(name));
   const inOrder = [...new Set(names)].sort((a, b) => rank(a) - rank(b));
-  return inOrder.flatMap((name) => compareFile(name, from, to) ?? []);
+  return inOrder.flatMap((name) => compareFiles(name, join(from, name), join(to, name)) ?? []);
 }
 
-function compareFile(name: string, from: string, to: string): FileDiff | undefined {
-  const [old, fresh] = [from, to].map((folder) =>
-    existsSync(join(folder, name)) ? join(folder, name) : devNull,
-  );
+// A file that does not exist counts as empty.
+export function compareFiles(name: string, from: string, to: string): FileDiff | undefined {
+  const [old, fresh] = [from, to].map((path) => (existsSync(path) ? path : devNull));
   const texts = [old, fresh].map((path) => readFileSync(path, "latin1"));
   if (texts[0] === texts[1]) return undefined;
   const key = JSON.stringify(texts);
@@ -50,8 +49,17 @@ function compareFile(name: string, from: string, to: string): FileDiff | undefin
   return { name, isNew: old === devNull, added: count("+"), removed: count("-"), lines };
 }
 
-function diffLines(old: string, fresh: string): string[] {
-  const { stdout, error } = spawnSync("git", [...GIT_DIFF, old, fresh], { encoding: "utf8" });
+export function diffTexts(old: string, fresh: string, context = 2): string[] {
+  const folder = scratchFolder();
+  writeFiles(folder, { old, fresh });
+  const lines = diffLines(join(folder, "old"), join(folder, "fresh"), context);
+  rmSync(folder, { recursive: true });
+  return lines;
+}
+
+function diffLines(old: string, fresh: string, context = 2): string[] {
+  const args = [...GIT_DIFF, `-U${context}`, old, fresh];
+  const { stdout, error } = spawnSync("git", args, { encoding: "utf8" });
   if (error) throw new Error(`Comparing days needs git: ${error.message}`);
   return stdout.slice(stdout.indexOf("\n@@") + 1, -1).split("\n");
 }

@@ -34,7 +34,7 @@ export const OUTLINE: Record<number, Record<string, string>> = {
     "actions.ts": "+5 -3",
     "agent.ts": "+20 -22",
     "window.ts": "+76 -0",
-    "cut.ts": "+47 -0",
+    "split.ts": "+47 -0",
     "prompt.ts": "+22 -2",
     "setup.ts": "+5 -0",
     "index.ts": "+17 -3",

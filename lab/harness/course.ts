@@ -1,16 +1,8 @@
 // Where the course's parts are, and what the lab's commands share in reading their arguments.
 import { spawnSync } from "node:child_process";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = resolve(fileURLToPath(import.meta.url), "../../..");
@@ -27,6 +19,11 @@ export const CALLER = process.env.INIT_CWD ?? process.cwd();
 
 export function dayFolder(day: number, root = ROOT): string {
   return join(root, `day${day}`);
+}
+
+// The last day's file is index.ts, so that its folder also works as an agent.
+export function oneFileOf(day: number, root = ROOT): string {
+  return join(root, "lab/from-scratch", day === 5 ? "index.ts" : `day${day}.ts`);
 }
 
 export function listFiles(folder: string): string[] {
@@ -64,21 +61,6 @@ export function bareEnvironment(): Record<string, string | undefined> {
 export function readDay(argument: string | undefined, usage: string): number {
   const day = Number(argument?.replace(/^day|\/$/g, ""));
   return DAYS.includes(day) ? day : refuse(`Give a day from 1 to 5: ${usage}`);
-}
-
-// A learner's own agent: a folder with an index.ts in it, which may be named in place of the folder.
-export function readFolder(argument: string): string {
-  const given = resolve(CALLER, argument);
-  const folder = basename(given) === "index.ts" ? dirname(given) : given;
-  if (!existsSync(join(folder, "index.ts"))) refuse(`There is no index.ts in ${folder}.`);
-  return folder;
-}
-
-export function isAgentFolder(argument = ""): boolean {
-  const path = resolve(CALLER, argument);
-  return (
-    argument !== "" && existsSync(basename(path) === "index.ts" ? path : join(path, "index.ts"))
-  );
 }
 
 export function refuse(message: string): never {

@@ -1,15 +1,19 @@
 // Puts a copy of the kit in a scratch folder, where a day can run away from the course's .env.
 import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { bundle } from "../launcher/bundle.ts";
 import { DAYS, dayFolder, ROOT, scratchFolder, TSX } from "./course.ts";
 
 type Alteration = [file: string, old: string, fresh: string];
 
+export function removeAtExit(folder: string): string {
+  process.setMaxListeners(process.getMaxListeners() + 1); // One run may make many such folders.
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
 export function createStage(): string {
-  const stage = scratchFolder();
-  process.setMaxListeners(process.getMaxListeners() + 1); // One run may make many stages.
-  process.once("exit", () => rmSync(stage, { recursive: true, force: true }));
+  const stage = removeAtExit(scratchFolder());
   cpSync(join(ROOT, "package.json"), join(stage, "package.json"));
   symlinkSync(join(ROOT, "node_modules"), join(stage, "node_modules"));
   for (const name of ["kit", "extras"]) copyFolder(join(ROOT, name), join(stage, name));
@@ -20,6 +24,14 @@ export function createStage(): string {
 export function stageFolder(folder: string): string {
   const copy = join(createStage(), "agent");
   copyFolder(folder, copy);
+  return copy;
+}
+
+// Returns the path of the copy's index.ts. `entry` is a one-file agent, or a folder's index.ts.
+export function stageAgent(entry: string): string {
+  if (basename(entry) === "index.ts") return join(stageFolder(dirname(entry)), "index.ts");
+  const copy = join(createStage(), "agent/index.ts");
+  cpSync(entry, copy);
   return copy;
 }
 
@@ -46,9 +58,9 @@ export function alteredDay(day: number, ...changes: Alteration[]): Promise<strin
   return bundledProgram(folder);
 }
 
-// Gives Node's arguments for running a day, or a learner's own folder in its place.
-export async function programFor(day: number, folder?: string): Promise<string[]> {
-  if (folder) return [...TSX, join(stageFolder(folder), "index.ts")];
+// Gives Node's arguments for running a day, or a learner's own agent in its place.
+export async function programFor(day: number, entry?: string): Promise<string[]> {
+  if (entry) return [...TSX, stageAgent(entry)];
   if (process.env.BUNDLED_DAYS) return (await bundleDays())(day);
   return bundledProgram(stageFolder(dayFolder(day)));
 }

@@ -21,12 +21,19 @@ process.on("beforeExit", () => {
   writeSync(3, ".");
 });`;
 
-export function startAgent(args: string[], url: string) {
+// An agent asks for approval only if it believes that it runs in a terminal.
+const AS_TERMINAL = "stdin.isTTY = process.stderr.isTTY = true;";
+
+type Options = { canAsk: boolean; isOneTurn: boolean };
+
+export function startAgent(args: string[], url: string, { canAsk, isOneTurn }: Options) {
   const home = scratchFolder();
   const cwd = join(home, "sample");
   copySample(cwd);
   const settings = { OPENAI_BASE_URL: url, OPENAI_MODEL: "you", TAGLOOP_TIMEOUT: "86400" };
-  const preload = `data:text/javascript,${encodeURIComponent(REPORT_WAITING)}`;
+  // With -p no first line comes, so stdin must not keep the agent alive from the start.
+  const code = [REPORT_WAITING, canAsk ? AS_TERMINAL : "", isOneTurn ? "stdin.unref();" : ""];
+  const preload = `data:text/javascript,${encodeURIComponent(code.join("\n"))}`;
   const child = spawn(process.execPath, ["--import", preload, ...args], {
     cwd,
     env: { ...bareEnvironment(), HOME: home, ...settings },
@@ -51,14 +58,18 @@ export function startAgent(args: string[], url: string) {
     return taken;
   }
 
-  // Gives false if the agent exits, and true if it waits for another line.
-  async function send(line: string): Promise<boolean> {
-    stdin.write(`${line}\n`);
-    const waits = once(child.stdio[3] as Readable, "data").then(() => true);
-    const isWaiting = await Promise.race([waits, exited.then(() => false)]);
+  // Returns false if the agent exits, and true if it waits for another line.
+  async function waits(): Promise<boolean> {
+    const signalled = once(child.stdio[3] as Readable, "data").then(() => true);
+    const isWaiting = await Promise.race([signalled, exited.then(() => false)]);
     await new Promise(setImmediate); // Its output was sent first, and may be read second.
     return isWaiting;
   }
 
-  return { send, takeOutput, exited, endInput: () => stdin.end() };
+  function send(line: string): Promise<boolean> {
+    stdin.write(`${line}\n`);
+    return waits();
+  }
+
+  return { send, waits, takeOutput, exited, endInput: () => stdin.end() };
 }

@@ -5,16 +5,18 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { bareEnvironment, ROOT, scratchFolder, TSX, writeFiles } from "../harness/course.ts";
+import { serve } from "../harness/scripted.ts";
 import { copyFolder, createStage } from "../harness/stage.ts";
-import { final, jsonAction } from "../harness/tags.ts";
+import { action, final, jsonAction } from "../harness/tags.ts";
+import { withTrial } from "../harness/trial.ts";
 
 // A copy of the course, which has no .env.
 const clone = createStage();
-for (const folder of ["lab", "day1", "day2", "day4"])
+for (const folder of ["lab", "day1", "day2", "day3", "day4"])
   copyFolder(join(ROOT, folder), join(clone, folder));
 
-function run(command, args, input = "") {
-  const options = { cwd: clone, env: { ...bareEnvironment(), HOME: clone } };
+function run(command, args, input = "", env = {}) {
+  const options = { cwd: clone, env: { ...bareEnvironment(), HOME: clone, ...env } };
   return new Promise((resolve) => {
     const child = execFile(
       process.execPath,
@@ -69,7 +71,10 @@ test("play holds a conversation, runs commands, and passes the learner's flags o
     ["1", "First task.", "--wire", "--max-tokens", "7"],
     typed,
   );
-  assert.match(output, /First task.*sees:\nHello\..*afresh.*Second task.*sees:\nHello again/s);
+  assert.match(
+    output,
+    /First task.*sees:\nHello\..*new conversation.*Second task.*sees:\nHello again/s,
+  );
   assert.match(output, /data: /);
   assert.equal(code, 0);
   const unknown = await run("play", ["1", "--colour"]);
@@ -96,7 +101,7 @@ test("demo says so when an agent leaves the script", async () => {
 test("check fails an agent that a model could not use, and says that the check is new", async () => {
   copyFolder(join(ROOT, "lab/from-scratch"), join(clone, "mute"));
   const source = readFileSync(join(clone, "mute/index.ts"), "utf8")
-    .replace(/\$\{usages.join\("\\n"\)\}`;/, "<action> get_time timezone`;")
+    .replace(/\$\{usages.join\("\\n"\)\}/, "<action> get_time timezone")
     .replace("!process.stdin.isTTY", "true");
   writeFiles(clone, { "mute/index.ts": source });
   for (const [word, complaint] of [
@@ -121,7 +126,7 @@ test("check says what was expected, and where the lesson covers it", async () =>
   const post = `await fetch(process.env.OPENAI_BASE_URL, { method: "POST", body: ${body} });`;
   writeFiles(clone, { "bare/index.ts": post });
   const { code, output } = await run("check", ["2", "bare", "teaches"]);
-  assert.match(output, /not yet.*Expected <action.*It needs.*"The prompt" in docs\/day2\.md/s);
+  assert.match(output, /not yet.*Expected "<action".*It needs.*step 1 in docs\/day2\.md/s);
   assert.equal(code, 1);
 });
 
@@ -144,4 +149,50 @@ test("demo, play, diff and check take a folder anywhere, with the kit or without
   assert.match(demo.output, /tests pass/);
   assert.match(play.output, /Say hello.*sees:\nHello/s);
   assert.match(diff.output, /mine\/agent\.ts/);
+});
+
+test("dev, demo, play, diff and check take a one-file agent, and dev gives it the settings", async (t) => {
+  const file = "lab/from-scratch/day1.ts";
+  const endpoint = await serve(["Hello."]);
+  t.after(endpoint.close);
+  const settings = `OPENAI_BASE_URL=${endpoint.url}/\nOPENAI_MODEL=mine\nOPENAI_API_KEY=k`;
+  writeFiles(clone, { "home/.env": settings });
+  const [dev, demo, play, diff, check, noModel] = await Promise.all([
+    run("dev", [file, "-p", "Hi"], "", { TAGLOOP_HOME: join(clone, "home") }),
+    run("demo", ["1", file]),
+    run("play", ["1", file, "Say hello."], "Hello.\n.\n"),
+    run("diff", ["2", file]),
+    run("check", ["1", file, "remembers"]),
+    run("dev", [file, "-p", "Hi"]),
+  ]);
+  const codes = [dev, demo, play, diff, check, noModel].map(({ code }) => code);
+  assert.deepEqual(codes, [0, 0, 0, 0, 0, 2]);
+  const [{ path, body, headers }] = endpoint.requests;
+  assert.deepEqual(
+    [path, body.model, headers.authorization],
+    ["/v1/chat/completions", "mine", "Bearer k"],
+  );
+  assert.match(diff.output, /=== lab\/from-scratch\/day2\.ts -> lab\/from-scratch\/day1\.ts/);
+});
+
+test("play refuses a mistyped agent, and warns of a folder that was copied into itself", async () => {
+  const mistyped = await run("play", ["2", "my-agnet"]);
+  assert.deepEqual([mistyped.code, /no agent at .*my-agnet/.test(mistyped.output)], [2, true]);
+  for (const copy of ["twice", "twice/day2"]) copyFolder(join(ROOT, "day2"), join(clone, copy));
+  const { output } = await run("play", ["2", "twice"], `${final("Yes.")}\n.\n`);
+  assert.match(output, /twice contains a folder day2/);
+  assert.doesNotMatch(output, /\[model\]/);
+});
+
+test("in a terminal, play lets you answer day 3's question as the user", async () => {
+  await withTrial([...TSX, join(clone, "lab/commands/play.ts")], async (trial) => {
+    const play = await trial.start([], ["3"], { preload: "process.stdin.isTTY = true;" });
+    play.type(`${action("bash", { command: "echo $((6*7))" })}\n.\n`);
+    await play.until(/Allow\?.*Now you are the user/s);
+    assert.doesNotMatch(play.stdout, /\n42/);
+    play.type("y\n");
+    await play.until(/<observation tool="bash">\n42/);
+    play.child.stdin.end();
+    await play.closed;
+  });
 });

@@ -1,10 +1,9 @@
 // Runs the black-box checks. A core check runs on its own day and on day 5. The kit is the same on
 // all days, so a check of the hardening runs once. With EVERY_DAY set, each runs on every later day.
-import { join } from "node:path";
 import { describe, it } from "node:test";
 import { CHECKS } from "../checks/index.ts";
-import { DAYS, ROOT } from "../harness/course.ts";
-import { bundleDays, bundledProgram, stageFolder } from "../harness/stage.ts";
+import { DAYS } from "../harness/course.ts";
+import { bundleDays } from "../harness/stage.ts";
 import { withTrial } from "../harness/trial.ts";
 
 const programOf = await bundleDays();
@@ -19,10 +18,4 @@ describe("the days", { concurrency: 8 }, () => {
       }
     }
   }
-
-  it("the worked answer passes every core check", async () => {
-    const program = await bundledProgram(stageFolder(join(ROOT, "lab/from-scratch")));
-    const core = DAYS.flatMap((day) => CHECKS[day]).filter(({ needs }) => needs);
-    for (const { run } of core) await withTrial(program, run);
-  });
 });

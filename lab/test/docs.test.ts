@@ -8,6 +8,7 @@ import { BLOCKS } from "../docs/blocks.ts";
 import { findStale, GENERATED, pages, readPage, refresh } from "../docs/refresh.ts";
 import { stampFor, TRANSLATIONS } from "../docs/translations.ts";
 import { compareDays } from "../drift/compare.ts";
+import { STEPS } from "../drift/steps.ts";
 import { DAYS, EXTRAS, ROOT } from "../harness/course.ts";
 import { readReply, toolOf } from "./support/replies.ts";
 
@@ -33,7 +34,7 @@ function assertUsable(reply) {
 
 test("each lesson holds every line that its day adds", () => {
   for (const day of DAYS) {
-    const lesson = readPage(`docs/day${day}.md`);
+    const lesson = readPage(`docs/day${day}.md`) + (day === 5 ? readPage("docs/daily.md") : "");
     for (const { name, isNew, lines } of compareDays(day - 1, day)) {
       const fences = lesson.split(`title="day${day}/${name}"\n`).slice(1);
       const shown = fences.flatMap((text) => text.split("\n<!-- end -->")[0].split("\n"));
@@ -41,6 +42,25 @@ test("each lesson holds every line that its day adds", () => {
         assert(shown.includes(isNew ? line.slice(1) : line), `day${day}/${name}: ${line}`);
       }
     }
+  }
+});
+
+test("each lesson builds its one-file version in all its steps, and shows at most 350 lines", () => {
+  for (const day of DAYS) {
+    const blocks = [...readPage(`docs/day${day}.md`).matchAll(GENERATED)];
+    const shown = blocks.filter(([, kind]) => kind === "step" || kind === "try");
+    assert.deepEqual(
+      shown.map(([, kind, args]) => `${kind} ${args}`),
+      STEPS[day].flatMap((_, i) => [`step ${day} ${i + 1}`, `try ${day} ${i + 1}`]),
+    );
+  }
+  for (const name of [...DAYS.map((day) => `day${day}`), "daily", ...EXTRAS]) {
+    const unfolded = readPage(`docs/${name}.md`).replace(
+      /(?<=<\/summary>\n)\n.*?^<\/details>$/gms,
+      "",
+    );
+    const lines = unfolded.split("\n").filter((line) => line.trim() && !line.startsWith("<!--"));
+    assert(lines.length <= 350, `docs/${name}.md shows ${lines.length} lines.`);
   }
 });
 
@@ -115,11 +135,12 @@ test("no link is dead", () => {
 test("each lesson names only files that its day has, and has the sections that its checks cite", () => {
   for (const day of DAYS) {
     const lesson = `docs/day${day}.md`;
-    for (const [, file] of prose(lesson).matchAll(/`((?!my-)[\w/-]+\.ts)`/g)) {
+    for (const [, file] of prose(lesson).matchAll(/`((?!my-|lab\/|day\d\/)[\w/-]+\.ts)`/g)) {
       assert(existsSync(join(ROOT, `day${day}`, file)), `${lesson} names ${file}`);
     }
     for (const { section } of CHECKS[day].filter(({ needs }) => needs)) {
-      assert(headings(lesson).includes(section), section);
+      const hasStep = headings(lesson).some((title) => title.toLowerCase().startsWith(section));
+      assert(hasStep, `${lesson} has no ${section}.`);
     }
   }
 });

@@ -2,7 +2,7 @@
 // kit's call beside it, and the core checks of that day still pass.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { chooseCut } from "../../day4/cut.ts";
+import { chooseSplit } from "../../day4/split.ts";
 import { CHECKS } from "../checks/index.ts";
 import { DAYS } from "../harness/course.ts";
 import { alteredDay } from "../harness/stage.ts";
@@ -51,19 +51,19 @@ const IDEAS = {
       ["window.ts", "KEPT_SHARE * window.size()", "KEPT_SHARE * settings.contextWindow"],
     ],
   },
-  "choosing the cut": {
+  "choosing the split": {
     day: 4,
-    broken: ["cut.ts", "if (size > room && kept > 0) break;", ""],
+    broken: ["split.ts", "if (size > room && kept > 0) break;", ""],
     fails: "keeps a long task inside the window",
     withoutKit: [
-      ["window.ts", "window.inPieces(askForSummary, transcript, cut.older, signal)", "askForSummary(transcript, () => {})"],
+      ["window.ts", "window.inPieces(askForSummary, transcript, split.older, signal)", "askForSummary(transcript, () => {})"],
     ],
   },
   "what stays": {
     day: 4,
-    broken: ["cut.ts", " || i >= blocks.length - kept", ""],
+    broken: ["split.ts", " || i >= blocks.length - kept", ""],
     fails: "summarises before the endpoint refuses",
-    withoutKit: [["cut.ts", "else stays.push(...memory.quotesIn(block));", ""]],
+    withoutKit: [["split.ts", "else stays.push(...memory.quotesIn(block));", ""]],
   },
   "rules and skills in the prompt": {
     day: 4,
@@ -102,7 +102,7 @@ describe("the ideas", { concurrency: 4 }, () => {
     });
   }
 
-  it("choosing the cut measures each event a fixed number of times", () => {
+  it("choosing the split measures each event a fixed number of times", () => {
     const step = [{ type: "reply" }, { type: "observation" }];
     const view = [{ type: "task", text: "" }, ...Array(5000).fill(step).flat()];
     let measured = 0;
@@ -110,7 +110,7 @@ describe("the ideas", { concurrency: 4 }, () => {
       measured += events.length;
       return events.length;
     };
-    assert.equal(chooseCut(view, 4001, sizeOf).kept, 2000);
+    assert.equal(chooseSplit(view, 4001, sizeOf).kept, 2000);
     assert(measured <= view.length);
   });
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { toBlocks, whatStays } from "../../day4/cut.ts";
+import { toBlocks, whatStays } from "../../day4/split.ts";
 import { fit } from "../../kit/memory/fit.ts";
 import { openSession } from "../../kit/memory/index.ts";
 import { scratchFolder } from "../harness/course.ts";

@@ -85,7 +85,9 @@ export async function playSession(trial, random) {
     session.story.push(`The user adds "${line}" to ${file}.`);
   }
 
-  function reply({ messages }, n) {
+  let n = 0;
+  function reply({ messages }) {
+    n++;
     if (/summar/i.test(messages[0].content)) return random.pick(["Some steps.", ""]);
     if (messages[1].content.startsWith(SUBAGENT_TASK)) return "Nothing here.";
     if (messages.length === 2) session.attempt++;
@@ -93,7 +95,10 @@ export async function playSession(trial, random) {
     if (random.below(4) === 0) trial.write({ "pkg/sync/armed": "" });
     if (random.below(4) === 0) return `Done with ${KEY}.`;
     if (random.below(30) === 0) return { status: 401, body: "No." };
-    const [tool, args] = random.pick(ACTIONS)(n, session.attempt);
+    const [tool, args] = random.pick(ACTIONS)(
+      n,
+      session.runs.length === 0 ? session.attempt : "later",
+    );
     session.story.push(`${tool} ${JSON.stringify(args)}`);
     return flags.includes("--native") ? call(`id${n}`, tool, args) : action(tool, args);
   }

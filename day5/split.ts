@@ -1,12 +1,12 @@
-// Chooses where to cut the view, and what stays beside the summary of all that is before the cut.
+// Splits the model's context in two: older events to summarise, and events to keep as they are.
 import * as memory from "../kit/memory/index.ts";
 import type { Event } from "../kit/turn/index.ts";
 
-export const NEARLY_FULL = 0.8; // The rest of the window is room for the reply.
+export const NEARLY_FULL = 0.8; // The rest of the context window is room for the reply.
 const STARTS_A_BLOCK = ["task", "reply", "undo", "shell"];
 
-// A block is a task or a reply, with all that came of it. A cut falls only between blocks, so no
-// action is parted from its observation. The first block is the last summary, if there is one.
+// A block is a task or a reply, plus the events that follow it. We split only between blocks, so an
+// action always stays with its observation. The first block contains the previous summary, if any.
 export function toBlocks(view: Event[]): Event[][] {
   const blocks: Event[][] = [[]];
   for (const event of view) {
@@ -18,7 +18,7 @@ export function toBlocks(view: Event[]): Event[][] {
 
 const currentTask = (blocks: Event[][]) => blocks.findLast((block) => block[0]?.type === "task");
 
-// The current task and the newest `kept` blocks stay whole. Of the rest, only the person's words do.
+// We keep the current task, the newest `kept` blocks, and the user's messages from the other blocks.
 export function whatStays(view: Event[], kept: number): Event[] {
   const blocks = toBlocks(view);
   const task = currentTask(blocks);
@@ -30,8 +30,8 @@ export function whatStays(view: Event[], kept: number): Event[] {
   return stays;
 }
 
-// Going back from the newest block, this keeps as many as fit in `room` tokens, and at least one.
-export function chooseCut(view: Event[], room: number, sizeOf: (events: Event[]) => number) {
+// This keeps as many of the newest blocks as fit in `room` tokens. It always keeps at least one.
+export function chooseSplit(view: Event[], room: number, sizeOf: (events: Event[]) => number) {
   const [lastSummary, ...blocks] = toBlocks(view);
   const promptSize = sizeOf([]);
   let size = sizeOf(whatStays(view, 0));
@@ -42,6 +42,6 @@ export function chooseCut(view: Event[], room: number, sizeOf: (events: Event[])
     kept++;
   }
   const older = blocks.slice(0, blocks.length - kept);
-  if (older.every((block) => block === currentTask(blocks))) return undefined; // It frees no room.
+  if (older.every((block) => block === currentTask(blocks))) return undefined; // Nothing to shrink.
   return { older: [...lastSummary, ...older.flat()], kept };
 }
