@@ -61,7 +61,7 @@ async function startTurn(task: string, signal: AbortSignal): Promise<void> {
   const reads = named.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
   const text = task + settings.pipedData;
   const baseline = takeBaseline();
-  const missed = changes.missedByKill(view);
+  const missed = changes.catchUp(view); // If the last run was killed, it may have changed files.
   remember({ type: "task", text, tools: reads.map((action) => action.tool), baseline, missed });
   await runActions(reads, signal);
   if (settings.readOnly) remember({ type: "mode", text: READ_ONLY });

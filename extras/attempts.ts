@@ -16,7 +16,7 @@ type Parts = {
 };
 
 const VARIED_TEMPERATURE = 0.7;
-const NO_ANSWER = "The check passes. The model was stopped before it wrote an answer.";
+const NO_ANSWER = "The check passes, but the model did not finish with an accepted answer.";
 const SAVE_WARNING = `Failed attempts are rolled back. If you save a file while one of the model's \
 commands is running, that file is rolled back too, and a copy is kept in`;
 const ONLY_FILE_TOOLS = "If a failed attempt has run a command, no other attempt will follow";
@@ -57,9 +57,9 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
   };
 }
 
-// If the token limit cut the answer, the user must be told that it is incomplete.
+// The user must still be told why the model stopped. For example, the token limit cut its answer.
 function answerOfUnfinished({ answer, reason }: { answer?: string; reason: string }): string {
-  return answer ? `${answer}\n\n(${reason})` : NO_ANSWER;
+  return `${answer ?? NO_ANSWER}\n\n(${reason})`;
 }
 
 // Returns the reason why the next attempt cannot have a clean start, if there is one.

@@ -60,12 +60,11 @@ export function ignoredAmong(cwd: string, names: string[]): Set<string> {
   return new Set(ignored.map((name) => name.slice("./".length)));
 }
 
-// `repository` is the inner repository that holds the file, if one does. `id` is git's name for
-// the staged text of a tracked file.
-export type GitFile = { name: string; repository?: string; id?: string };
+// `repository` is the inner repository that holds the file, if one does.
+export type GitFile = { name: string; repository?: string };
 
 // A line is "H 100644 ID 0<tab>NAME" for a tracked file, and "? NAME" for another.
-const TRACKED = /^\S (\d+) (\w+) \d\t/;
+const TRACKED = /^\S (\d+) \w+ \d\t/;
 const SUBMODULE_MODE = "160000";
 
 // Lists the files below a folder that git does not ignore, with those of inner repositories.
@@ -76,16 +75,16 @@ export function listWithGit(folder: string): GitFile[] | undefined {
   if (status !== 0) return undefined;
   const files: GitFile[] = [];
   for (const line of stdout.toString().split("\0")) {
-    const [prefix = "? ", mode, id] = TRACKED.exec(line) ?? [];
+    const [prefix = "? ", mode] = TRACKED.exec(line) ?? [];
     const name = line.slice(prefix.length);
     if (name === "" || name === "./" || name === files.at(-1)?.name) continue;
     if (mode === SUBMODULE_MODE || name.endsWith("/")) {
       const inner = name.replace(/\/$/, "");
       for (const file of listWithGit(`${folder}/${inner}`) ?? []) {
-        files.push({ ...file, name: `${inner}/${file.name}`, repository: inner });
+        files.push({ name: `${inner}/${file.name}`, repository: inner });
       }
     } else {
-      files.push({ name, id });
+      files.push({ name });
     }
   }
   return files;

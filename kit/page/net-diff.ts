@@ -46,5 +46,7 @@ export function netDiffOf(chain: FileChange[]): string | undefined {
     return Buffer.from(lines.map(({ text }) => `${text}\n`).join(""));
   });
   const rows = diff(before, after).text.split("\n");
+  // If lines were moved past text that no diff shows, git may see that text as the part that moved.
+  if (rows.some((row) => row.includes(UNSEEN) && !row.startsWith(" "))) return undefined;
   return rows.filter((row) => !row.includes(UNSEEN)).join("\n") || undefined;
 }

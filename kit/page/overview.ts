@@ -37,10 +37,15 @@ export function factsOf({ events, workspace }: Log, turns: Turn[]): Html {
   const attempts = turns.flatMap((turn) => turn.attempts).length;
   const parts = turns.length > 1 ? `${turns.length} turns` : `${attempts} attempts`;
   const refused = turns.flatMap(({ tally }) => tally.refused);
-  const { changedFiles, gitChanged = [], leftBehind = [] } = changesOf(turns).facts();
+  const {
+    changedFiles,
+    changedByOthers,
+    gitChanged = [],
+    leftBehind = [],
+  } = changesOf(turns).facts();
   const unknown = new Set(turns.flatMap(notCoveredIn));
   const hasChangeRecords = turns.some((turn) => turn.recordsChanges);
-  const noFiles = unknown.size > 0 ? "no file that we know of" : "nothing";
+  const noFiles = unknown.size > 0 || changedByOthers ? "no file that we know of" : "nothing";
 
   const rows = {
     Model: [...new Set(settings.map(({ model }) => model))].join(", "),
@@ -49,6 +54,8 @@ export function factsOf({ events, workspace }: Log, turns: Turn[]): Html {
     Time: timeOf(turns),
     Changed: hasChangeRecords && listOf(changedFiles.map(asCode), noFiles),
     "Not known": hasChangeRecords && unknown.size > 0 && listOf([...unknown]),
+    "Changed by you or a background process":
+      changedByOthers && listOf(changedByOthers.map(asCode)),
     "Changed in git": gitChanged.join(", "),
     "Left from earlier attempts": leftBehind.length > 0 && listOf(leftBehind.map(asCode)),
     Refused: listOf(

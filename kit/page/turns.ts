@@ -34,7 +34,7 @@ export function turnsOf(events: Logged[]): Turn[] {
 
 function foundAfterKill(files: FileChange[]): Event {
   const notCovered = `exactly what the last action changed, since the program was killed while it \
-ran. The files that changed from then on were compared with git's index, and may hold your own edits`;
+ran. The files that changed from then on were compared with the last commit, and may hold your own edits`;
   return { type: "changed", by: "shell", files, notCovered };
 }
 

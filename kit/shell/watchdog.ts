@@ -5,7 +5,7 @@
 // `$$` is the child, which leads its own session. `kill 0` reaches its whole process group.
 export function watchdogOn(descriptor: number): string {
   const endAll = "kill 0; sleep 0.3; pkill -KILL -s $$; kill -KILL 0";
-  const watchdog = `trap '' TERM; read -r <&${descriptor} && exit; exec 2>&1; ${endAll}`;
+  const watchdog = `trap '' TERM; TMOUT= read -r <&${descriptor} && exit; exec 2>&1; ${endAll}`;
   // It starts from a subshell that ends at once, so the child does not see it as a child of its own.
   return `( (${watchdog}) </dev/null >/dev/null & )`;
 }

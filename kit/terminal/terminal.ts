@@ -55,7 +55,8 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
     if (given.type === "edited" && given.diff === diffJustShown) return;
     if (given.type === "recap" && isScripted) return;
     // A display shortens long lines. The screen could not find a key that has been cut in two.
-    const event = withoutKeys(given, settings.keys);
+    const isShownWhole = ["text", "reasoning", "end"].includes(given.type);
+    const event = isShownWhole ? given : withoutKeys(given, settings.keys);
     const wouldBlameTags = settings.native && event.type === "unusable";
     draw(wouldBlameTags ? withoutTagAdvice([event])[0] : event);
     if (event.type === "end") showOutcome(event.outcome);

@@ -7,6 +7,7 @@ export type ChangeList = ReturnType<typeof keepChangeList>;
 export type ChangeFacts = {
   changedFiles: string[];
   notCovered?: string; // This says which changes may be missing from `changedFiles`, and why.
+  changedByOthers?: string[]; // You or a background process changed these between two commands.
   gitChanged?: string[]; // This holds "HEAD" and "stash", if they are not as they were.
   rolledBack?: { files: string[]; copies?: string }[];
   leftBehind?: string[]; // This is what the rollbacks did not undo.
@@ -19,6 +20,7 @@ const STOPPED = "what the last action changed, since the program stopped while i
 
 export function keepChangeList() {
   const files: Chains = new Map();
+  const byOthers: Chains = new Map();
   const git: Chains = new Map();
   const rollbacks: Changed[] = [];
   let notCovered: string | undefined;
@@ -34,13 +36,16 @@ export function keepChangeList() {
     for (const change of event.git ?? []) extendChain(git, change);
     for (const change of event.files) {
       // Somebody else's edit counts only in a file that the agent has changed too.
-      if (event.by !== "others" || files.has(change.path)) extendChain(files, change);
+      const isOurs = event.by !== "others" || files.has(change.path);
+      extendChain(isOurs ? files : byOthers, change);
     }
   }
 
   function facts(): ChangeFacts {
     const found: ChangeFacts = { changedFiles: [...files.keys()] };
     found.notCovered = isWatching ? STOPPED : notCovered;
+    const others = [...byOthers.keys()].filter((path) => !files.has(path));
+    if (others.length > 0) found.changedByOthers = others;
     if (git.size > 0) found.gitChanged = [...git.keys()];
     if (rollbacks.length === 0) return found;
     const rolledBack = rollbacks.map(({ files, copies }) => {

@@ -58,6 +58,33 @@ describe("the end of a turn", { concurrency: 4 }, () => {
     has(run.stderr, "a changed while the check ran");
   });
 
+  check("runs the check again for each file that is saved during it, tracked or not", async (t) => {
+    t.write({ a: "right", b: "" });
+    t.commit();
+    t.write({ mine: "good" });
+    const save = "if test -s b; then echo bad > mine; else echo 1 > b; fi";
+    const verify = `grep -q good mine; result=$?; ${save}; exit $result`;
+    same(
+      "verified",
+      JSON.parse((await t.print([DONE], ["--json", "--verify", verify])).stdout).verified,
+      false,
+    );
+  });
+
+  check(
+    "names what changed between two commands, since a background process may have done it",
+    async (t) => {
+      t.write({ a: "" });
+      t.commit();
+      function script(_, i) {
+        if (i === 1) t.write({ made: "x" });
+        return i === 0 ? bash("true") : DONE;
+      }
+      const report = JSON.parse((await t.print(script, ["--yes", "--json"])).stdout);
+      same("the lists", [report.changedFiles, report.changedByOthers], [[], ["made"]]);
+    },
+  );
+
   check("forgets a failed check when Ctrl+C comes after a fix", async (t) => {
     t.write({ a: "start" });
     const script = [DONE, FIX, { text: "", ending: "hang" }];

@@ -30,7 +30,7 @@ function check(name, run) {
 
 describe("the page", { concurrency: 4 }, () => {
   check("marks a kill, and lists what the killed turn changed", async (t) => {
-    const killed = bash(`echo 2 > b; rm c; ${KILL}`) + write("never", "x");
+    const killed = bash(`echo 2 > b; git add b; git rm -q c; ${KILL}`) + write("never", "x");
     await t.print([edit("a", "one", "two"), killed], ["--yes"]);
     const before = await pageOf(t);
     has(before.top, "was killed, or is still running", "Not known");
@@ -74,6 +74,13 @@ describe("the page", { concurrency: 4 }, () => {
     same("the files", changedOn(top), ["a"]);
   });
 
+  check("does not list a file that the user reverted before continuing", async (t) => {
+    await t.print([edit("a", "one", "two") + edit("b", "bee", "b"), DONE], ["--yes"]);
+    t.git("checkout", "a");
+    await t.print([DONE], ["--continue"]);
+    same("the files", changedOn((await pageOf(t)).top), ["b"]);
+  });
+
   check("folds the attempts that were rolled back", async (t) => {
     const flags = ["--yes", "--attempts", "3", "--max-steps", "1", "--verify", "grep right a"];
     await t.print([edit("b", "bee", "x"), bash("rm c"), edit("a", "one", "right")], flags);
@@ -115,7 +122,7 @@ describe("the page", { concurrency: 4 }, () => {
     // The terminal itself repeats what the user types.
     const printed = [run.stdout, run.stderr.replace(`Use ${key}`, ""), json.screen];
     for (const text of [...stored, ...printed, (await pageOf(t)).whole]) lacks(text, "sk-secret");
-    has(run.stdout, "It is [masked-key].");
+    same("the answer", run.stdout, "It is [masked-key].\n");
     has(run.requests[0].messages[1].content, key);
   });
 
@@ -166,4 +173,14 @@ it("the diffs of many edits join into the diff from the first version to the las
     const expected = diff(bytesOf(versions[0]), bytesOf(versions[4])).text;
     assert.deepEqual(changedRows(netDiffOf(chain)), changedRows(expected), `SEED=${seed}`);
   }
+});
+
+it("diffs are not joined if the result would need lines that they do not show", () => {
+  const lines = (word, count) => Array.from({ length: count }, (_, i) => `${word} ${i}\n`).join("");
+  const [big, small] = [lines("big", 20), lines("small", 10)];
+  const versions = [big + small, small, small + big].map((text) => Buffer.from(text));
+  const chain = [0, 1].map((n) => {
+    return { before: `${n}`, after: `${n + 1}`, diff: diff(versions[n], versions[n + 1]).text };
+  });
+  assert.equal(netDiffOf(chain), undefined);
 });

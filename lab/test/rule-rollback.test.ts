@@ -68,6 +68,27 @@ describe("a rollback", { concurrency: 4 }, () => {
     same("the exit code and the files", [code, t.read("a"), t.exists("new")], [3, "mine\n", true]);
   });
 
+  check("does not happen if the check rewrote a file that a command had written", async (t) => {
+    const { report } = await attempts(
+      t,
+      [bash("echo 'x ' > wip")],
+      `sed -i 's/ $//' wip; ${CHECK}`,
+    );
+    has(report.reason, "has also changed wip", "formatter");
+  });
+
+  check("does not remove a file that was moved in from outside the workspace", async (t) => {
+    const { report } = await attempts(t, [bash("mv ../notes .")], CHECK, ["--cwd", "pkg"]);
+    has(report.reason, "notes was moved in");
+    same("the file", t.read("pkg/notes"), "old");
+  });
+
+  check("names an ignored folder from which a command deleted a file", async (t) => {
+    t.write({ "dist/deep/a": "old" });
+    const { report } = await attempts(t, [bash("rm dist/deep/a"), guess("right")]);
+    same("leftBehind", report.leftBehind, ["dist/"]);
+  });
+
   const skip = spawnSync("flock", ["-V"]).error ? "flock is not installed" : false;
   for (const start of ["", "setsid", "env -i", "timeout 100"]) {
     if (skip) continue;

@@ -1,4 +1,5 @@
 // Keeps what the model's own actions have changed in one attempt, and rolls that back.
+import fs from "node:fs";
 import { relative } from "node:path";
 import { isInside } from "../../guard/index.ts";
 import type { FileChange } from "../../turn/index.ts";
@@ -11,7 +12,9 @@ import { isFolder, isSameVersion, versionNow } from "./store.ts";
 import { type Changed, type Storage, takeBack } from "./undo.ts";
 
 // `undone` is missing if nothing was tried. `obstacle` says why the rollback is not complete.
-export type Rollback = { undone?: Changed[]; kept?: Changed[]; copies?: string; obstacle?: string };
+type Rollback = { undone?: Changed[]; kept?: Changed[]; copies?: string; obstacle?: string };
+
+const CURE = "If the check rewrites files, as a formatter does, use one that only reads them.";
 
 export function startAttempt(storage: Storage) {
   const changes: ChangesByPath = new Map();
@@ -31,13 +34,24 @@ export function startAttempt(storage: Storage) {
     unknown ??= notCovered;
   }
 
-  // A source file is one that git tracks, or that the model wrote with a file tool.
-  function sourcesAmong<File extends Difference>(files: File[], snapshot?: Snapshot): File[] {
-    if (!snapshot || files.length === 0) return files.filter(({ path }) => written.has(path));
-    const tracked = trackedNames(snapshot.gitState);
-    return files.filter(
-      ({ path }) => written.has(path) || tracked.has(relative(snapshot.top, path)),
-    );
+  // Leaves out the files that look like a program's output, such as the log that `tee` writes. Such
+  // a file is not tracked by git, was not written by a file tool, and is new or has only grown.
+  function sourcesAmong(files: Difference[], snapshot?: Snapshot): Difference[] {
+    const tracked = snapshot && files.length > 0 ? trackedNames(snapshot.gitState) : undefined;
+    return files.filter((file) => {
+      const isTracked = snapshot && tracked?.has(relative(snapshot.top, file.path));
+      return !isOfFolder(file) && (isTracked || written.has(file.path) || !hasOnlyGrown(file));
+    });
+  }
+
+  function hasOnlyGrown({ path, before }: Difference): boolean {
+    try {
+      if (!before) return true;
+      const old = storage.store.read(before);
+      return fs.readFileSync(path).subarray(0, old.length).equals(old);
+    } catch {
+      return false; // It is gone, or we have no copy to compare it with.
+    }
   }
 
   // If we know in advance that a change cannot be rolled back, all the files stay as they are.
@@ -49,11 +63,18 @@ export function startAttempt(storage: Storage) {
 
     const all = netChanges(changes);
     const inside = all.filter(({ path }) => isInside(storage.root, path));
-    // A shared file that is not a source file is usually a log, such as the one that `tee` writes.
     const shared = new Set(inside.filter(hasOtherAuthor));
-    const [source] = sourcesAmong([...shared], start);
-    if (source) return { obstacle: `the check or somebody else has also changed ${show(source)}.` };
+    // A shared file is left alone only if it has just grown, both before and after the model's part.
+    const bothParts = [...shared].flatMap((file) => [file, { ...file, before: file.after }]);
+    const [source] = sourcesAmong(bothParts, start);
+    if (source)
+      return { obstacle: `the check or somebody else has also changed ${show(source)}. ${CURE}` };
     const own = inside.filter((change) => !shared.has(change));
+    const goneOutside = all.filter(({ path, after }) => !after && !isInside(storage.root, path));
+    const movedIn = own.find((file) => {
+      return !isOfFolder(file) && goneOutside.some(({ before }) => before?.id === file.after?.id);
+    });
+    if (movedIn) return { obstacle: `${show(movedIn)} was moved in from outside the workspace.` };
     const lost = own.find(({ before }) => before?.noCopy);
     if (lost) return { obstacle: `${show(lost)} cannot be restored: ${lost.before?.noCopy}.` };
 

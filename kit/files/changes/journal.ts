@@ -1,20 +1,19 @@
 // Reports changes to files as events, and notices when somebody else edits one of those files.
 import fs from "node:fs";
-import { relative } from "node:path";
+import { relative, resolve } from "node:path";
 import {
   type Author,
   type Changed,
   type Event,
+  type FileChange,
   keepTally,
   type Listener,
 } from "../../turn/index.ts";
 import { statOf } from "../identity.ts";
 import { type Difference, isOfFolder } from "./differences.ts";
-import { type Place, recordsOf, withoutDiff } from "./records.ts";
+import { type Place, recordsOf, versionNamed, withoutDiff } from "./records.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { isFolder, isSameVersion, readVersion, type Version } from "./store.ts";
-
-export type Journal = ReturnType<typeof openJournal>;
 
 export function openJournal(place: Place, listener?: Listener) {
   const tally = keepTally();
@@ -60,6 +59,11 @@ export function openJournal(place: Place, listener?: Listener) {
     return stats && !isFolder(stats.mode) ? readVersion(path, stats, place.store.keep) : undefined;
   }
 
+  function recall(records: FileChange[]): void {
+    for (const { path, after } of records)
+      reported.set(resolve(place.root, path), versionNamed(after));
+  }
+
   const forget = () => reported.clear();
-  return { tally, report, reportChanges, reportUndone, reportOthersEdits, forget };
+  return { tally, report, reportChanges, reportUndone, reportOthersEdits, recall, forget };
 }

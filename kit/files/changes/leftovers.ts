@@ -1,14 +1,10 @@
 // Names everything that still differs after a rollback, whoever changed it.
 import fs from "node:fs";
 import { join, resolve } from "node:path";
-import { statOf } from "../identity.ts";
 import { showPath } from "../locate.ts";
-import { walk } from "../walk.ts";
 import { type Difference, differencesOf, isOfFolder } from "./differences.ts";
 import { changedKeys } from "./gaps.ts";
 import type { Snapshot } from "./snapshot.ts";
-
-const MAX_IGNORED_FILES = 200_000;
 
 // We know an ignored file only by its time, so one that has been `restored` looks changed.
 export function leftoversOf(start: Snapshot, now: Snapshot, restored: Difference[], root: string) {
@@ -16,7 +12,7 @@ export function leftoversOf(start: Snapshot, now: Snapshot, restored: Difference
   const ignored = new Set(changedKeys(start.ignored, now.ignored));
   for (const name of now.ignored.keys()) {
     if (!name.endsWith("/") || ignored.has(name)) continue;
-    if (hasFileChangedSince(join(now.top, name), start.takenAt)) ignored.add(name);
+    if (hasChangedSince(join(now.top, name), start.takenAt)) ignored.add(name);
   }
   const restoredPaths = new Set(restored.map(({ path }) => path));
   const ignoredNames = [...ignored].flatMap((name) => {
@@ -28,7 +24,13 @@ export function leftoversOf(start: Snapshot, now: Snapshot, restored: Difference
 }
 
 // A build can overwrite dist/app.js, and the folder dist/ itself still looks unchanged.
-function hasFileChangedSince(folder: string, time: number): boolean {
-  const { names } = walk(folder, folder, MAX_IGNORED_FILES, []);
-  return names.some((name) => Number(statOf(join(folder, name), fs.lstatSync)?.ctimeMs) > time);
+function hasChangedSince(path: string, time: number): boolean {
+  try {
+    const stats = fs.lstatSync(path);
+    if (stats.ctimeMs > time) return true;
+    const children = stats.isDirectory() ? fs.readdirSync(path) : [];
+    return children.some((name) => hasChangedSince(join(path, name), time));
+  } catch {
+    return false; // We may not read it.
+  }
 }

@@ -42,3 +42,10 @@ export function withoutDiff(root: string, { path, before, after }: Difference): 
 function nameOf(version?: Version): string | undefined {
   return version && `${version.id} ${version.mode.toString(8)}`;
 }
+
+export function versionNamed(name?: string): Version | undefined {
+  const space = name?.lastIndexOf(" ");
+  return name
+    ? { id: name.slice(0, space), mode: Number.parseInt(name.slice(space), 8) }
+    : undefined;
+}

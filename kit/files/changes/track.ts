@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isInside } from "../../guard/index.ts";
-import { type Event, type Listener, nameSome } from "../../turn/index.ts";
+import { type Event, type FileChange, type Listener, nameSome } from "../../turn/index.ts";
 import { showPath } from "../locate.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Change } from "../write.ts";
@@ -32,7 +32,8 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
   const history = keepHistory(place, (undone) => journal.reportUndone("undo", undone));
   let attempt = startAttempt(place);
   let beforeAttempts: Snapshot | undefined;
-  let lastCheck: { snapshot?: Snapshot; isInThisStep: boolean } | undefined;
+  let lastLook: Snapshot | undefined; // This is the newest snapshot of this turn.
+  let hasJustChecked = false;
   let hasSeenTask = false;
   const announceWrite = () => journal.report({ type: "watch", by: "tool" });
   workspace?.listeners.push({ before: announceWrite, after: record });
@@ -40,11 +41,12 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
   // The tracker must be given every event, so that it knows when a turn or a step starts.
   function add(event: Event): void {
     if (event.type === "task" || event.type === "attempt") journal.tally.add(event);
-    if (event.type === "step" && lastCheck) lastCheck.isInThisStep = false;
+    if (event.type === "step") hasJustChecked = false;
+    if (event.type === "end") lastLook = undefined;
     if (event.type !== "task") return;
     history.startTurn();
     attempt = startAttempt(place);
-    lastCheck = undefined;
+    hasJustChecked = false;
     hasSeenTask = true;
   }
 
@@ -66,11 +68,11 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
   // command ran, so every change counts as the command's.
   async function watch<Result>(by: "shell" | "check", run: Run<Result>, signal: AbortSignal) {
     const old = await repository.look(signal);
-    lastCheck = undefined;
-    journal.reportOthersEdits(old);
+    journal.reportOthersEdits(old, compare(lastLook, old));
     journal.report({ type: "watch", by });
     const [settled] = await Promise.allSettled([run()]);
     const now = old && (await repository.look());
+    lastLook = now;
     const differences = compare(old, now);
     const git = old && now && headAndStashChanges(old, now);
     const why = old && now ? blindSpotOf(old, now) : repository.whyNot();
@@ -94,24 +96,28 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
   }
 
   // If a source file changes while the check runs, the result may describe the old text. So the
-  // check then runs again, but only once, because some checks change a file every time.
+  // check runs again, but only once for each file, because some checks change a file every time.
   async function duringCheck<Result>(run: Run<Result>, signal: AbortSignal): Promise<Result> {
-    let watched = await watch("check", run, signal);
-    const edited = attempt.sourcesAmong(watched.differences, watched.now);
-    if (edited.length > 0 && !signal.aborted) {
-      const names = nameSome(edited.map(({ path }) => showPath(root, path)));
-      notice(`${names} changed while the check ran, so the check runs again.`);
-      watched = await watch("check", run, signal);
+    const changedBefore = new Set<string>();
+    while (true) {
+      const { result, differences, now } = await watch("check", run, signal);
+      const edited = attempt.sourcesAmong(differences, now).map(({ path }) => showPath(root, path));
+      const mustRunAgain = edited.some((name) => !changedBefore.has(name)) && !signal.aborted;
+      const outcome = mustRunAgain ? "the check runs again" : "the result may not describe it";
+      if (edited.length > 0)
+        notice(`${nameSome(edited)} changed while the check ran, so ${outcome}.`);
+      hasJustChecked = true;
+      if (!mustRunAgain) return result;
+      for (const name of edited) changedBefore.add(name);
     }
-    lastCheck = { snapshot: watched.now, isInThisStep: true };
-    return watched.result;
   }
 
   // Reports what somebody else has changed since we last looked. This is called as a turn ends.
   async function lookForOtherEdits(): Promise<void> {
-    if (lastCheck?.isInThisStep) return;
-    const now = lastCheck?.snapshot && (await repository.look());
-    journal.reportOthersEdits(now, compare(lastCheck?.snapshot, now));
+    if (hasJustChecked) return;
+    const now = lastLook && (await repository.look());
+    journal.reportOthersEdits(now, compare(lastLook, now));
+    lastLook = now;
   }
 
   // Returns the reason why a command's changes cannot be rolled back here, if there is one.
@@ -137,8 +143,17 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
     return { changedFiles, notCovered };
   }
 
-  // Only the first turn after --continue or /resume can follow a turn that was killed.
-  const missedByKill = (view: Event[]) => (hasSeenTask ? undefined : findMissed(view, place));
+  // The first turn after --continue or /resume learns from the log what earlier turns changed. If
+  // the last of them was killed, this returns the changes that it had no time to log.
+  function catchUp(view: Event[]): FileChange[] | undefined {
+    if (hasSeenTask) return undefined;
+    const logged = view.flatMap((event) =>
+      event.type === "changed" && event.by !== "others" ? event.files : [],
+    );
+    const missed = findMissed(view, logged, place);
+    journal.recall([...logged, ...(missed ?? [])]);
+    return missed;
+  }
 
   function forget(): void {
     history.forget();
@@ -152,7 +167,7 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
     startTurn: () => add({ type: "task", text: "", tools: [] }),
   };
   return {
-    ...{ add, during, duringCheck, lookForOtherEdits, missedByKill, ofThisTurn },
+    ...{ add, during, duringCheck, lookForOtherEdits, catchUp, ofThisTurn },
     ...{ undo, diff, forget, prepareRollback, rollBack, ...onlyForReleasedDays },
   };
 }
