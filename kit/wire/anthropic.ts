@@ -1,4 +1,4 @@
-// A model behind Anthropic's Messages API. The rest of the program cannot tell the difference.
+// Calls an LLM through Anthropic's Messages API, and returns the same `Reply` as any other model.
 import { announce, ENDLESS, endingOf, longestReplyChars } from "./ending.ts";
 import { explainModelRefusal } from "./explain.ts";
 import { showOnWire } from "./mask.ts";
@@ -23,7 +23,7 @@ type RawEvent = Stop & {
   message?: { usage?: Counts };
   content_block?: Content;
   delta?: Content;
-  content?: Content[]; // This comes from a server that did not stream.
+  content?: Content[]; // Only a server that does not stream sends this field.
   usage?: Counts;
 };
 
@@ -77,7 +77,7 @@ async function* eventsOf(source: ReturnType<typeof openResponse>): AsyncGenerato
   }
 }
 
-// In a stream, a call starts with an empty input, and the real one follows in fragments.
+// A streamed function call starts with an empty `input`. Its arguments follow in `partial_json`.
 function fragmentOf(content: Content, index?: number): Fragment | undefined {
   if (content.partial_json) return { index, json: content.partial_json };
   if (content.type !== "tool_use") return undefined;
@@ -86,12 +86,12 @@ function fragmentOf(content: Content, index?: number): Fragment | undefined {
 }
 
 function bodyOf(model: string, [system, ...messages]: Message[], options?: Options): string {
-  // This API always counts tokens, and refuses stream_options.
+  // This API always reports token usage, and rejects a request that has `stream_options`.
   const fields = { model, stream: true, ...options, stream_options: undefined };
   return JSON.stringify({ ...fields, system: system.content, messages });
 }
 
-// Following a redirect would hand the key to another host.
+// Redirects are not followed, because that could send the API key to another host.
 function post(endpoint: Endpoint, body: string, signal: AbortSignal): Promise<Response> {
   const headers = new Headers({ "content-type": "application/json" });
   headers.set("anthropic-version", "2023-06-01");

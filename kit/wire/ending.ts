@@ -1,4 +1,4 @@
-// Says what the server's reason for ending a reply means. Half a reply looks like a whole one.
+// Reads the server's finish reason, such as "stop" or "length", to tell if a reply is complete.
 import { type Ending, type Endpoint, ModelError, type OnPiece } from "./model.ts";
 
 const MOST_CHARS_PER_TOKEN = 8; // Prose has about 4, and deeply indented code has more.
@@ -11,19 +11,19 @@ const FULL_WINDOW = /context_(window|length)|model_length/i;
 const FILTERED = /filter|refusal|sensitive|safety|prohibited/i; // For example "content_filter".
 const SERVER_FAULT = /error|insufficient/i; // For example "insufficient_system_resource".
 
-// No real reply is longer than the window, so one that goes past this would never end.
+// A reply that is longer than the context window is treated as endless, and we stop reading it.
 export function longestReplyChars(endpoint: Endpoint): number {
   return endpoint.windowTokens * MOST_CHARS_PER_TOKEN;
 }
 
 export const ENDLESS: Ending = { cut: true, filledWindow: true };
 
-// Throws if the reply is of no use.
+// Throws if the finish reason means that the reply cannot be used.
 export function endingOf(finish: string): Ending {
   const gaveUp = `The server gave up: ${finish}.`;
   if (!finish) throw new ModelError("passing", "The stream ended before the reply did.");
   if (NORMAL.test(finish)) return { cut: false };
-  if (CALLED.test(finish)) return { cut: false, lostCall: true }; // It is lost unless it is found.
+  if (CALLED.test(finish)) return { cut: false, lostCall: true }; // `tidy` looks for the call.
   if (TOKEN_LIMIT.test(finish)) return { cut: true };
   if (MALFORMED_CALL.test(finish)) throw new ModelError("bad call", gaveUp);
   if (FULL_WINDOW.test(finish)) throw new ModelError("overflow", gaveUp);

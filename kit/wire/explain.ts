@@ -14,7 +14,8 @@ export function explainRefusal(endpoint: Endpoint, response: Response, body: str
   const words = wordsOf(body);
   const quote = mask(words?.message || body.trim(), endpoint.key).slice(0, MAX_QUOTE_CHARS);
   const headline = `The endpoint answered ${response.status}: ${quote}`;
-  // The rest of a body may echo our request, and so may the page of a server that is down.
+  // Only the error's own message is classified, because the rest of the body may quote our request.
+  // A 5xx error page that is not JSON is ignored for the same reason.
   let said = response.status < 500 ? body : "";
   if (words) said = `${words.message || said} ${words.codes}`;
   const advice = NEEDS_RESPONSES.test(said) ? OTHER_API : adviceFor(endpoint, response);
@@ -29,7 +30,7 @@ export function explainModelRefusal(words: string): ModelError {
   return new ModelError("lasting", `The model refused: ${words.slice(0, MAX_QUOTE_CHARS)}`);
 }
 
-// Gives undefined for a body that is not JSON, such as a proxy's page.
+// Returns undefined for a body that is not JSON, such as a proxy's HTML error page.
 function wordsOf(body: string): { message: string; codes: string } | undefined {
   try {
     const [json] = [JSON.parse(body)].flat();

@@ -1,7 +1,7 @@
-// Decides what kind of fault a server's refusal is.
+// Classifies an API error (see `Fault`), so that the caller knows whether to retry.
 import type { Fault } from "./model.ts";
 
-// No status code means "too large", and every server has its own words for it.
+// Servers report a context window overflow in different words, and rarely with its own status.
 const OVERFLOW = [
   /context.(length|window|size|limit)/i,
   /(prompt|input|request|conversation) (is )?too (long|large)/i,
@@ -19,10 +19,10 @@ const OUR_MISTAKE =
   /authentication_error|invalid_api_key|invalid_request_error|"code":\s*40[0-4]\b/;
 const PASSING_STATUSES = [408, 409, 429, 498];
 
-// `said` is the error's own message and code.
+// `said` is the message and the error code that the server sent.
 export function faultOf(response: Response, said: string): Fault {
-  // The words come first, because any of these can arrive with the status 429.
-  // A bad call is first of all, since the server then quotes whatever the model wrote.
+  // The message is tested before the status, because any of these errors can have status 429. A bad
+  // call is tested first, because its message quotes the model, which may write anything.
   if (BAD_CALL.test(said)) return "bad call";
   const isRateLimit = isPerMinuteLimit(response, said) && !/too large/i.test(said);
   const isOverflow = response.status === 413 || OVERFLOW.some((words) => words.test(said));
@@ -31,7 +31,7 @@ export function faultOf(response: Response, said: string): Fault {
   return isPassing(response, said) ? "passing" : "lasting";
 }
 
-// DashScope words such a limit just as OpenAI words an unpaid bill, but for a link.
+// DashScope's rate limit error differs from OpenAI's "unpaid" error only by a "#token-limit" link.
 export function isPerMinuteLimit(response: Response, said: string): boolean {
   return (response.status === 429 || response.ok) && PER_MINUTE.test(said);
 }

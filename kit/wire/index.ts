@@ -1,4 +1,4 @@
-// The wire: gets one whole reply from a server, however that server differs or fails.
+// Gets one complete reply from an LLM API, and handles provider differences and network errors.
 export { anthropic } from "./anthropic.ts";
 export { MASK, mask, showOnWire, withoutKeys } from "./mask.ts";
 export { asSent, joinNeighbours, NO_ANSWER } from "./messages.ts";

@@ -1,4 +1,4 @@
-// Keeps our key out of whatever the model or the person is shown.
+// Replaces API keys with a placeholder in any text that the model or the user will see.
 import type { Endpoint, OnPiece } from "./model.ts";
 
 export const MASK = "[masked-key]";
@@ -19,7 +19,7 @@ export function withoutKeys<Value>(value: Value, keys: string[]): Value {
   return Object.fromEntries(entries) as Value;
 }
 
-// Shows what goes over the wire, if --wire asks for that.
+// With --wire, this shows the user a raw request body or response line.
 export function showOnWire(endpoint: Endpoint, text: string, onPiece: OnPiece): void {
   if (endpoint.showsWire) onPiece({ type: "notice", text: mask(text, endpoint.key) });
 }

@@ -1,9 +1,9 @@
-// Keeps the roles of a request alternating, since many servers refuse two in a row from one role.
+// Makes user and assistant messages alternate, because many servers require that.
 import type { Echo, Message, NativeMessage } from "./model.ts";
 
 export const NO_ANSWER = "(This turn ended without an answer.)";
 
-// Makes one message of each run of messages from one role.
+// Joins consecutive messages that have the same role into one message.
 export function joinNeighbours(messages: Message[]): Message[] {
   const joined: Message[] = [];
   for (const message of messages) {
@@ -27,8 +27,8 @@ export function fillMissingReplies(messages: Message[]): Message[] {
   return filled;
 }
 
-// Wraps a message that is to go on the wire as it is. Its calls and schemas become text too, so that
-// they are counted, traced and summarised with the rest.
+// Wraps a function-calling message that must be sent unchanged. Its calls and schemas are also
+// copied into `content`, so that token counts, --trace and compaction include them.
 export function asSent(sent: NativeMessage, echo?: Echo): Message {
   const fields = sent.tools ?? sent.tool_calls;
   const content = fields ? `${sent.content}\n${JSON.stringify(fields)}`.trim() : sent.content;

@@ -1,7 +1,7 @@
-// What a model is to the rest of the program: messages in, and a reply out, piece by piece.
+// Defines the types for calling an LLM: a `Model` takes messages, and streams back a `Reply`.
 
-// `echo` is not sent as it is: `withServerQuirks` turns it into the fields that the server wants. With
-// `sent`, that goes on the wire, and `content` is only for counting and reading.
+// `withServerQuirks` turns `echo` into the fields that this server needs. If `sent` is set, the
+// server receives `sent`, and `content` is only used to count tokens and to show the message.
 export type Message = {
   role: "system" | "user" | "assistant" | "tool";
   content: string;
@@ -9,45 +9,45 @@ export type Message = {
   sent?: NativeMessage;
 };
 
-// A system message's `tools` are sent as a field of the request.
+// A message for function calling (--native). `tools` is sent as a top-level field of the request.
 export type NativeMessage = Pick<Message, "role" | "content"> & {
   tools?: object[];
   tool_calls?: object[];
   tool_call_id?: string;
 };
 
-// What came beside a reply's text, and which a server may want back with it.
+// The parts of a reply, such as its reasoning, that some servers need back in the next request.
 export type Echo = Pick<Ending, "reasoning" | "calls" | "details" | "model">;
 
-// These are counts of tokens. The input includes the cached ones.
+// These are token counts. `input` includes the `cached` tokens, which came from the prompt cache.
 export type Usage = { input: number; cached: number; output: number };
 
-// What can be reported while a reply is on its way.
+// A piece is one event that is reported while a reply is streaming.
 export type Piece =
   | { type: "text"; text: string } // The next few characters of the reply.
   | { type: "reasoning"; text: string }
-  | { type: "alive" } // Some bytes have arrived, if only a keep-alive.
+  | { type: "alive" } // Some bytes have arrived, perhaps only a keep-alive.
   | { type: "usage"; usage: Usage }
   | { type: "cut" } // The token limit ended the reply.
-  | { type: "retry"; text: string } // The reply starts again, so the pieces so far are void.
-  | { type: "notice"; text: string }; // This is for the person only.
+  | { type: "retry"; text: string } // The reply starts again: discard the earlier pieces.
+  | { type: "notice"; text: string }; // Only the user sees this text.
 
 export type OnPiece = (piece: Piece) => void;
 
-// A tool call in the server's own format. `json` holds its arguments.
+// A tool call in the provider's function-calling format. `json` contains its arguments.
 export type NativeCall = { name: string; json: string; id?: string; signature?: unknown };
 
-// What is known about a reply, beside its text.
+// Everything that is known about a reply, except its text.
 export type Ending = {
   cut: boolean;
-  filledWindow?: boolean; // It was the window that cut it, and not the limit on a reply.
-  strangeEnd?: string; // The server's reason for ending it, if we do not know that as normal.
-  calls?: NativeCall[]; // Some servers lift calls out of the text, even when offered no tools.
-  hadTools?: boolean; // The request offered tools, so the model was right to call one.
-  lostCall?: boolean; // The server says that the model made a call, and has not passed it on.
+  filledWindow?: boolean; // The reply was cut by the context window, not by max_tokens.
+  strangeEnd?: string; // This is the server's finish reason, if we do not recognise it.
+  calls?: NativeCall[]; // Some servers parse calls out of the text, even with no `tools` sent.
+  hadTools?: boolean; // The request had a `tools` field, so function calls are expected.
+  lostCall?: boolean; // The server reported a function call, which may be missing from `calls`.
   reasoning?: string;
   details?: object[]; // These are OpenRouter's signed pieces of reasoning.
-  model?: string; // Only this model can check the signatures.
+  model?: string; // This model wrote the reply. No other model accepts its signatures.
   usage?: Usage;
 };
 
@@ -57,7 +57,7 @@ export type Reply = Ending & { text: string; problem?: string; echo?: Echo };
 // These are more fields for a request's body, such as max_tokens.
 export type Options = Record<string, unknown>;
 
-// A wrapper can pass `options` to use in this one request, in place of the endpoint's own.
+// A wrapper can pass `options` to replace `endpoint.options` for this one request.
 export type Model = (
   messages: Message[],
   signal: AbortSignal,
@@ -77,16 +77,16 @@ export type Endpoint = {
   options: Options;
 };
 
-// A passing fault is worth another try, and an overflow is worth a smaller request.
-// A bad call is one that the model wrote in its own format, and that the server could not read.
+// A "passing" fault is temporary, so we retry. A "lasting" one is permanent. An "overflow" needs a
+// smaller request. A "bad call" is a function call by the model that the server could not parse.
 export type Fault = "passing" | "overflow" | "bad call" | "lasting";
 
 export class ModelError extends Error {
   kind: Fault;
   headline: string; // The message without its advice.
-  body = ""; // All that the server said.
+  body = ""; // The whole body of the server's response.
   waitMs?: number; // How long the server asked us to wait.
-  isPerMinute = false; // We have met a limit that lifts within a minute.
+  isPerMinute = false; // The error is a per-minute rate limit.
 
   constructor(kind: Fault, headline: string, advice = "") {
     super(`${headline}\n${advice}`.trim());

@@ -1,4 +1,4 @@
-// Puts together the tool calls that a server streams in its own format, a fragment at a time.
+// Assembles complete function calls from the fragments in which a server streams them.
 import type { NativeCall } from "./model.ts";
 
 export type Fragment = Partial<Omit<NativeCall, "json">> & {
@@ -10,8 +10,8 @@ export function collectCalls() {
   const calls: NativeCall[] = [];
   const byIndex = new Map<number | undefined, NativeCall>();
 
-  // Gives how many characters it has taken. Some servers give every call the index 0, or none,
-  // so it is a name that starts a new call, unless the same call is still being written.
+  // Returns the number of characters added. Some servers use index 0, or no index, for every call.
+  // So a name starts a new call, unless it repeats the name of a call whose JSON is unfinished.
   function add({ index, name, json, id, signature }: Fragment): number {
     let call = byIndex.get(index);
     const isAnother = name && call?.name && (name !== call.name || isWhole(call.json));

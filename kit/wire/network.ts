@@ -1,4 +1,4 @@
-// Explains a connection that failed: the address, a certificate or a proxy may be to blame.
+// Turns a network failure into an error with advice on the URL, the TLS certificate or the proxy.
 import { type Endpoint, ModelError } from "./model.ts";
 
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)|CERT_UNTRUSTED/;
@@ -19,7 +19,7 @@ export function explainNoConnection(endpoint: Endpoint, error: Error): ModelErro
   return new ModelError("passing", headline, adviceOnProxy(url) ?? CHECK_URL);
 }
 
-// Unlike curl, Node ignores these variables unless it is told to heed them.
+// Unlike curl, Node ignores the proxy variables by default.
 function adviceOnProxy(url: URL): string | undefined {
   const names = url.protocol === "http:" ? ["HTTP_PROXY", "HTTPS_PROXY"] : ["HTTPS_PROXY"];
   const variable = names.find((name) => process.env[name] || process.env[name.toLowerCase()]);

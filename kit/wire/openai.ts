@@ -1,4 +1,4 @@
-// Watches a stream in OpenAI's format as the program reads it, and gives it the one usual shape.
+// Checks a streamed reply in OpenAI's format, and converts each provider's chunks to one shape.
 import { announce, ENDLESS, endingOf, longestReplyChars } from "./ending.ts";
 import { explainModelRefusal } from "./explain.ts";
 import type { Ending, Endpoint, OnPiece, Usage } from "./model.ts";
@@ -29,8 +29,8 @@ type Counts = {
 type Choice = { delta?: Delta; message?: Delta; finish_reason?: string; usage?: Counts };
 type RawChunk = MayBeError & { choices?: Choice[]; usage?: Counts; x_groq?: { usage?: Counts } };
 
-// The reader takes its lines from `body`, and hands each parsed chunk to `check`, so that nothing is
-// parsed twice. `ending` is filled in before `body` says [DONE].
+// The caller reads lines from `body`, parses each one, and passes the result to `check`. The
+// `ending` argument is filled in before `body` yields [DONE].
 export function watchStream(
   response: Response,
   ending: Ending,
@@ -77,7 +77,7 @@ export function watchStream(
     announce(ending, onPiece);
   }
 
-  // Each event is one line here, however the server framed it.
+  // Yields each server-sent event as one `data:` line, even if the server used several lines.
   async function* readBody(): AsyncGenerator<Uint8Array> {
     for await (const texts of batches()) {
       yield Buffer.from(texts.map((text) => `data: ${text.replaceAll("\n", " ")}\n`).join(""));

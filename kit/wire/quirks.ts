@@ -1,4 +1,4 @@
-// Wraps a model to adapt each request to what this server accepts, and to explain a lost connection.
+// Wraps a model to adapt each request to what this server accepts, and to explain network errors.
 import { fillMissingReplies } from "./messages.ts";
 import { type Endpoint, type Message, type Model, ModelError, type Options } from "./model.ts";
 import { explainBreak, explainNoConnection } from "./network.ts";
@@ -53,7 +53,7 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
       } catch (error) {
         const fetchFailed = error instanceof TypeError && error.cause !== undefined;
         if (fetchFailed) throw explainNoConnection(endpoint, error);
-        if (error instanceof SyntaxError) throw explainBreak(endpoint, error); // Half a chunk came.
+        if (error instanceof SyntaxError) throw explainBreak(endpoint, error);
         if (!(error instanceof ModelError)) throw error;
         // The model made this mistake and the server did not, so the model is asked to correct it.
         if (error.kind === "bad call") return { text: "", cut: false, lostCall: true };

@@ -1,4 +1,4 @@
-// Sends a model's reasoning and signatures back to it if it requires them. Others refuse the fields.
+// Sends a model's earlier reasoning back to it, but only if the server requires that.
 import type { Endpoint, Message, Options } from "./model.ts";
 
 export type Detail = { type?: string; index?: number; text?: string; summary?: string };
@@ -6,10 +6,10 @@ export type Detail = { type?: string; index?: number; text?: string; summary?: s
 const REQUIRES_IT = /kimi-?(k3|k2\.7|k2-thinking)/i;
 const REQUIRES_IT_WITH_TOOLS = /deepseek|kimi|glm/i;
 const IS_MISSING = /missing|required|passed back/i;
-const NO_REASONING = " "; // A message that had none must still have the field.
+const NO_REASONING = " "; // These servers need the field even if there was no reasoning.
 
 export function watchReasoning(endpoint: Endpoint) {
-  const learnt = new Map<string, boolean>(); // What a server has said of each model.
+  const learnt = new Map<string, boolean>(); // Whether each model needs it, learnt from errors.
   function isWanted(options: Options): boolean {
     const byName = options.tools ? REQUIRES_IT_WITH_TOOLS : REQUIRES_IT;
     return learnt.get(endpoint.model) ?? byName.test(endpoint.model);
@@ -28,7 +28,7 @@ export function watchReasoning(endpoint: Endpoint) {
     return { ...message, ...fields };
   }
 
-  // Gives true if the server's objection has changed our mind, which it can do once for each model.
+  // Returns true if the server's error shows that we guessed wrongly. This happens once per model.
   function learnFrom(objection: string, options: Options): boolean {
     if (!objection.includes("reasoning_content") || learnt.has(endpoint.model)) return false;
     const isRequired = IS_MISSING.test(objection);
@@ -40,7 +40,7 @@ export function watchReasoning(endpoint: Endpoint) {
   return { write, learnFrom };
 }
 
-// A piece of reasoning is streamed in parts, and its signature comes with the last.
+// Joins the streamed parts of one reasoning block. Its signature arrives with the last part.
 export function addDetail(details: Detail[], part: Detail): void {
   const last = details.at(-1);
   const field = last?.text === undefined ? "summary" : "text";

@@ -1,11 +1,11 @@
-// Kept only so that copies of the released days still run. Today's days call none of this.
+// Keeps learners' copies of earlier releases working. The current days use nothing in this file.
 import type { Ending, Endpoint, Model, OnPiece } from "./model.ts";
 import { type Chunk, watchStream } from "./openai.ts";
 import { withServerQuirks } from "./quirks.ts";
 
 export { withTimeout } from "./timeout.ts";
 
-// A released day reads its options from the endpoint, so they are put there during each request.
+// Earlier releases read `endpoint.options`, so this puts the options there during each request.
 export function withQuirks(model: Model, endpoint: Endpoint): Model {
   const lendingOptions: Model = async (messages, signal, onPiece, options = {}) => {
     const own = endpoint.options;

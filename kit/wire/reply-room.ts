@@ -1,10 +1,10 @@
-// Gives Claude room to think, and less of it each time the server says that it is too much.
+// Sets a high max_tokens so that Claude has room to reason, and lowers it if the server rejects it.
 import { type Endpoint, type Model, ModelError } from "./model.ts";
 
-const FIRST_TOKENS = 64_000; // Thinking is paid for out of max_tokens.
+const FIRST_TOKENS = 64_000; // Reasoning tokens count towards max_tokens.
 const FEWEST_TOKENS = 4096;
 
-// A limit that the person has set is left as it is.
+// A max_tokens that the user has set is never changed.
 export function withRoomToThink(model: Model, endpoint: Endpoint): Model {
   let tokens = FIRST_TOKENS;
   return async (messages, signal, onPiece, options = endpoint.options) => {

@@ -1,6 +1,6 @@
-// Gives one request a signal of its own, so that it can be ended without ending the turn.
+// Creates an AbortSignal for one request, so that aborting the request does not abort the turn.
 
-// AbortSignal.any would do this, but Node 20 keeps every such signal for as long as the turn's.
+// AbortSignal.any would do this, but in Node 20 it leaks each signal until the turn ends.
 export async function withOwnSignal<Result>(
   turn: AbortSignal,
   request: (controller: AbortController) => Promise<Result>,

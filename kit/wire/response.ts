@@ -1,4 +1,4 @@
-// Reads the JSON texts that a response streams, and throws if any of it is an error.
+// Reads the JSON events of a streamed HTTP response, and throws if the server reports an error.
 import { text } from "node:stream/consumers";
 import { explainRefusal } from "./explain.ts";
 import { showOnWire } from "./mask.ts";
@@ -32,7 +32,7 @@ export function openResponse(response: Response, endpoint: Endpoint, onPiece: On
 
   const refusal = async () => explainRefusal(endpoint, response, await text(watchedBody()));
 
-  // Yields the texts that have come together, up to [DONE].
+  // Yields the JSON texts that arrived in each network chunk, and stops at [DONE].
   async function* batches(): AsyncGenerator<string[]> {
     if (!response.ok) throw await refusal();
     for await (const events of readEvents(watchedBody())) {
@@ -47,7 +47,7 @@ export function openResponse(response: Response, endpoint: Endpoint, onPiece: On
     }
   }
 
-  // The 200 is sent before the model starts, so any object may still be an error.
+  // The server sends status 200 before the model starts, so a later event can still be an error.
   function expectNoError(object: MayBeError): void {
     const isError = object.error || object.object === "error" || object.x_groq?.error;
     if (isError) throw explainRefusal(endpoint, response, JSON.stringify(object));
@@ -56,7 +56,7 @@ export function openResponse(response: Response, endpoint: Endpoint, onPiece: On
   return { refusal, batches, expectNoError, isDone: () => isDone };
 }
 
-// Gives the error that a response with a bad status stands for.
+// Reads a response that has an error status, and returns the `ModelError` to throw.
 export function readRefusal(response: Response, endpoint: Endpoint, onPiece: OnPiece) {
   return openResponse(response, endpoint, onPiece).refusal();
 }

@@ -1,14 +1,14 @@
-// Wraps a model to try again after a passing fault. No action runs twice, since none has run yet.
+// Wraps a model to retry after a temporary error. This is safe, because no action has run yet.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Model, ModelError } from "./model.ts";
 import { withTimeout } from "./timeout.ts";
 
 const TRIES = 4;
 const FIRST_WAIT_MS = 500;
-const PER_MINUTE_WAITS_MS = [5000, 20_000, 40_000]; // Together they outlast the minute.
+const PER_MINUTE_WAITS_MS = [5000, 20_000, 40_000]; // These add up to more than a minute.
 const LONGEST_WAIT_MS = 5 * 60 * 1000;
 
-// A server that is silent for `seconds` counts as such a fault.
+// If the server sends nothing for `seconds`, that counts as a temporary error too.
 export function withRetry(given: Model, seconds?: number): Model {
   const model = seconds ? withTimeout(given, seconds) : given;
   return async (messages, signal, onPiece) => {
@@ -31,7 +31,7 @@ export function withRetry(given: Model, seconds?: number): Model {
   };
 }
 
-// The random part keeps clients that failed together from coming back together.
+// This is exponential backoff. The random jitter stops many clients from retrying at the same time.
 function ownWaitMs(tries: number, error: ModelError): number {
   if (error.isPerMinute) return PER_MINUTE_WAITS_MS[tries - 1];
   const doubled = FIRST_WAIT_MS * 2 ** (tries - 1);

@@ -1,10 +1,10 @@
-// Reads server-sent events: the data of each one, however the network cut the bytes.
+// Parses server-sent events (SSE), even when the network splits an event across several chunks.
 
 const DATA = "data:";
 const LINE_END = /\r\n|\r|\n/;
 
-// Yields the events that each chunk completes. A response with no events in it is yielded whole,
-// since some servers do not stream.
+// Yields the data of the events that each chunk completes. A response that contains no events is
+// yielded as one text, because some servers do not stream.
 export async function* readEvents(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   let data: string[] = [];
   let hasEvents = false;
@@ -42,5 +42,5 @@ async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<str
     unfinished = lines.pop() ?? "";
     yield lines;
   }
-  yield [unfinished, ""]; // The blank line ends a last event that had none after it.
+  yield [unfinished, ""]; // The blank line ends the last event, in case the server did not.
 }

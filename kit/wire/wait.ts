@@ -1,4 +1,4 @@
-// Reads how long a server wants us to wait, from its headers or from its words.
+// Reads how long to wait before a retry, from the Retry-After header or from the error message.
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 // These match "retryDelay": "56s", and "Please try again in 1m2.5s" or "retry after 20 seconds".
