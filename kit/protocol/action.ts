@@ -1,12 +1,12 @@
-// Reads one <action>, however sloppily it is written: where it ends, its tool and its arguments.
+// Parses one <action> tag, even a sloppy one, to find its tool, its arguments and its end.
 import { type Body, readBody } from "./body.ts";
 import { END_OF_ACTIONS, readChildren } from "./child-tags.ts";
 import { matchFrom } from "./match.ts";
 import { type Args, findTool, type Tool } from "./tool.ts";
 
-// An action as the model wrote it, with what could be read from its body.
+// A call is an action as the model wrote it, with the arguments that were parsed from its body.
 export type Call = Body & { tool: string; body: string };
-// An action `isOpen` if the reply ends, or its answer starts, where </action> should be.
+// `isOpen` means that </action> is missing, and the reply ends or <final> starts in its place.
 export type ReadAction = { end: number; call?: Call; problem?: string; isOpen?: boolean };
 
 // This matches <action tool="bash"> and <Action name=bash command='ls > a'/>.
@@ -26,12 +26,12 @@ export function readAction(text: string, start: number, tools: Tool[]): ReadActi
   let end = opening.end;
   let isOpen = false;
   if (!opening.groups.selfClosing) {
-    // A value may hold "</action>", so the search for the real one starts after the child tags.
+    // A value may contain "</action>", so we look for the closing tag only after the child tags.
     const children = readChildren(text, opening.end, tool);
     if (children?.problem) return { end: text.length, problem: children.problem };
     let closing = matchFrom(CLOSING, text, children?.end ?? opening.end);
     if (!closing && children && !Object.hasOwn(children.args, "action")) {
-      // Every value is closed, so the missing </action> can have lost nothing.
+      // Every child tag is closed, so no text was lost, and a missing </action> is harmless.
       closing = matchFrom(END_OF_ACTIONS, text, children.end);
       isOpen = true;
     }

@@ -15,7 +15,7 @@ export type Body = { form: "tags" | "json" | "bare" | "empty"; args: Args; mista
 const JSON_OBJECT = /^\{\s*(\}|"[\w.$-]+"\s*:)/;
 
 export function readBody(body: string, tool?: Tool): Body {
-  // A last child tag is only known to have ended by the </action> after it.
+  // `readChildren` needs the </action> to recognise the end of the last child tag.
   const children = readChildren(`${body}</action>`, 0, tool);
   if (children) {
     let mistake = children.problem ?? children.mistake;
@@ -49,7 +49,7 @@ export function readJson(text: string, tool?: Tool): Body {
   }
 }
 
-// Bare text is the first argument, for a tool that needs no other.
+// Text with no tags, such as `ls` for bash, is the first argument, if no other one is required.
 function readBare(text: string, tool?: Tool): Body {
   const refuse = (mistake: string): Body => ({ form: "bare", args: {}, mistake });
   if (/<action\s/i.test(text)) return refuse("Close each action with </action>.");

@@ -1,4 +1,4 @@
-// Writes actions and prose in the one form that two short regular expressions read correctly.
+// Writes actions and prose in one standard (canonical) form, which simple regexes can parse.
 import type { Call } from "./action.ts";
 import { withoutMarkdown } from "./habits.ts";
 import { type Args, parameterNames, type Tool } from "./tool.ts";
@@ -8,7 +8,7 @@ const ENDS_A_BLOCK = /<(?=\/action|\/?final)/gi;
 const JSON_EXAMPLE = />\s*\{/; // As in <action tool="add">{"a":1}</action>.
 const TAG_NAME = /^(?!action$|final$)[a-z_][a-z_\d]*$/;
 
-// A tag that is only being talked about must not be found by the expressions.
+// Escapes an <action> or <final> that the prose only mentions, so that the parser ignores it.
 export function writeProse(text: string): string {
   return text.replace(BLOCK_TAG, "&lt;");
 }
@@ -22,7 +22,7 @@ export function writeAction(call: Call, tool?: Tool): string {
 function writeBody({ body, args, form, mistake }: Call, tool?: Tool): string {
   // A wrong body stays as the model wrote it, and `checkArgs` then says what is wrong with it.
   if (mistake) return body.replace(ENDS_A_BLOCK, "&lt;");
-  // Each tool's example shows the form that its program can read. Every program can read JSON.
+  // Child tags are used only if the tool's example uses them. Every agent can parse a JSON body.
   const takesTags = tool !== undefined && !JSON_EXAMPLE.test(tool.example);
   if (form !== "json" && takesTags && fitsInTags(args, tool)) return writeTags(args);
   return JSON.stringify(args)
@@ -39,7 +39,7 @@ function fitsInTags(args: Args, tool: Tool): boolean {
   });
 }
 
-// A value of several lines starts on a line of its own. The reader drops that first line break.
+// A multi-line value starts on a new line. The parser drops that first line break.
 function writeTags(args: Args): string {
   let tags = "";
   for (const [name, value] of Object.entries(args)) {

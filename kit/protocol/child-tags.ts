@@ -1,22 +1,22 @@
-// Reads an action's arguments from child tags. Values are raw text, so code needs no escaping.
+// Parses an action's arguments from child tags, such as <path>a.js</path>. Values are raw text.
 import { matchFrom } from "./match.ts";
 import { type Args, isRaw, parameterNames, type Tool } from "./tool.ts";
 
-// A mistake costs one action. A problem means that we cannot tell where the action ends.
+// A `mistake` fails one action. A `problem` fails the whole reply, as the action's end is unclear.
 export type Children = { args: Args; end: number; mistake?: string; problem?: string };
 
 const OPENING = /\s*<(?<name>[a-z_][\w-]*)\s*(?<selfClosing>\/?)>/iy;
 const CDATA = /^\s*<!\[CDATA\[(.*)\]\]>\s*$/s;
-// A small model balances the brackets that its value opened: <new>if (a) {</new>}</action>.
+// A small model may close a value's brackets after the tag: <new>if (a) {</new>}</action>.
 const STRAY_BRACKETS = "[\\s)\\]};]{1,8}";
-// At most an answer with no tag in it is left of the reply, so no value can end later.
+// This matches the end of the reply, with an optional <final> answer that contains no other tag.
 const LAST_WORDS = /(?:<final>[^<]*(?:<\/final>\s*)?)?$/.source;
 export const END_OF_ACTIONS = new RegExp(`\\s*(?:\`{3}\\s*)?(?=${LAST_WORDS})`, "iy");
 
 export const AMBIGUOUS = `I cannot tell where a value ends, because it holds our own tags. \
 Nothing ran. Send the action's body as one JSON object, and write each </ in it as <\\/.`;
 
-// Gives undefined if no child tag opens at `start`. `parent` is the tag that they stand in.
+// Returns undefined if no child tag opens at `start`. `parent` is the name of the enclosing tag.
 export function readChildren(
   text: string,
   start: number,
@@ -46,8 +46,8 @@ export function readChildren(
   return children;
 }
 
-// A file may well hold "</content>", so that only counts where the action could go on from it,
-// or at the end of the reply.
+// A file's text may contain "</content>". So that tag ends the value only if it is followed by
+// another parameter, by the parent's closing tag, or by the end of the reply.
 function closingTag(name: string, tool: Tool | undefined, parent: string): RegExp {
   const isCode = isRaw(name, tool) || tool?.kinds?.[name] === "shell";
   const mayHoldTags = isCode && parameterNames(tool).includes(name);
@@ -61,9 +61,9 @@ function whatMayFollow(name: string, tool?: Tool, parent = "action"): string[] {
   return [...parameterNames(tool).filter((other) => other !== name), `/${parent}`];
 }
 
-// In text that quotes an action, the end that we found may be the quote's. A guess loses data.
+// If a value quotes an action, its closing tag may belong to the quote. Guessing could lose data.
 function isAmbiguous(name: string, value: string, tool?: Tool): boolean {
-  // The value before this one may have ended here, and not where we took it to.
+  // The previous value may really end inside this one, later than we assumed.
   const otherStart = new RegExp(`</(${whatMayFollow(name, tool).join("|")})>\\s*<${name}>`, "i");
   if (otherStart.test(value)) return true;
   const ownTag = new RegExp(`<(?<slash>/?)${name}>(?=(?<reopened>\\s*<${name}>)?)`, "gi");
@@ -76,7 +76,7 @@ function isAmbiguous(name: string, value: string, tool?: Tool): boolean {
   return unclosedTags > 0 && /<action/i.test(value);
 }
 
-// The line break after an opening tag belongs to the tag.
+// Removes a CDATA wrapper. Without one, raw text loses a leading line break; other text is trimmed.
 function unwrap(name: string, value: string, tool?: Tool): string {
   const section = tool?.kinds?.[name] && CDATA.exec(value)?.[1];
   if (section !== undefined && !section.includes("]]>")) return section;

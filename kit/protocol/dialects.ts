@@ -1,8 +1,8 @@
-// The ways in which models are trained to call a tool, and to think. A new way is a new row.
+// Lists the markup that each model family is trained to use for tool calls and for reasoning.
 
-// `opening` matches up to the arguments, and its group `name` is the tool's name.
-// An "envelope" is JSON that holds the name too: {"name": "bash", "arguments": {…}}.
-// Otherwise the arguments are a JSON object, or a run of `pair` that `closing` ends.
+// `opening` matches everything before the arguments, and its group `name` is the tool's name. An
+// "envelope" is JSON that contains the name too: {"name": "bash", "arguments": {…}}. Otherwise the
+// arguments are a JSON object, or a series of `pair` matches that ends with `closing`.
 export type Dialect =
   | { of: string; opening: RegExp; args: "envelope" | "json" }
   | { of: string; opening: RegExp; args: "pairs"; pair: RegExp; closing: RegExp };
@@ -15,7 +15,7 @@ const KIMI_PAIR =
   /\s*<\|open\|>argument key="(?<key>\w+)"[^<>]{0,40}<\|sep\|>(?<value>.*?)<\|close\|>argument<\|sep\|>/sy;
 const GEMMA_PAIR = /[\s,]*(?<key>\w+):\s*(?:<\|"\|>(?<value>.*?)<\|"\|>|(?<bare>[\w.-]+))/sy;
 
-// The first row that fits is taken.
+// The first row that matches is used.
 // biome-ignore format: the table has one row a line.
 export const DIALECTS: Dialect[] = [
   { of: "Hermes, Qwen, SmolLM", opening: /<(?:tool_?calls?|tool_use|function_calls?)>\s*(?:```\w*\s*)?(?=[{[])/iy, args: "envelope" },
@@ -34,7 +34,7 @@ export const DIALECTS: Dialect[] = [
   { of: "Gemma", opening: /<\|tool_call>call:(?<name>[\w.-]+)\{/y, args: "pairs", pair: GEMMA_PAIR, closing: /\s*\}/y },
 ];
 
-// Every opening above starts with one of these, and so does the wrapping around a call.
+// These match the start of every `opening` above, and the tags that models put around a call.
 const MARKS = [
   /<\/?(?:\w{1,20}:)?(?:tool_?calls?|tool_use|tool_code|function_calls?)>/,
   /<tool[\s>]|<tool_call\b(?:\|>)?|<function=|<(?:\w{1,20}:)?invoke\b/,
@@ -45,10 +45,10 @@ const MARKS = [
 ];
 export const NATIVE_MARK = new RegExp(MARKS.map(({ source }) => source).join("|"));
 
-// This matches <|any_token|>. One that we do not know may open a call, so it is never an answer.
+// This matches <|any_token|>. An unknown one may start a call, so it is never taken as an answer.
 export const SPECIAL_TOKEN = /<[|｜]\w[^\s<>]{0,40}>|<\w{1,40}\|>/;
 
-// These only frame a reply, or mark its end, so they are dropped.
+// These special tokens only mark the start or the end of a reply, so they are dropped.
 const FRAMES = [
   /<\|start\|>assistant|<\|channel\|>final<\|message\|>|<\|(?:return|end)\|>/, // gpt-oss
   /<\|(?:open|close)\|>(?:response|message)<\|sep\|>|<\|end_of_msg\|>/, // Kimi K3
@@ -57,7 +57,7 @@ const FRAMES = [
 ];
 export const FRAME = new RegExp(`(?<frame>${FRAMES.map(({ source }) => source).join("|")})`);
 
-// Some servers write the opening for the model, so a `lone` closing makes all before it reasoning.
+// Some servers omit the opening tag. With `lone`, all text before the closing tag is reasoning.
 // biome-ignore format: the table has one row a line.
 export const REASONING = [
   { opening: /<think(?=[\s/>]|$)>?/, closing: /<\/think\s*>/gi, lone: true },

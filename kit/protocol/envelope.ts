@@ -1,4 +1,4 @@
-// Finds the calls in JSON such as {"name": "bash", "arguments": {"command": "ls"}}.
+// Parses tool calls from a JSON "envelope", such as {"name": "bash", "arguments": {…}}.
 import type { NativeCall } from "../wire/index.ts";
 import { matchFrom } from "./match.ts";
 
@@ -7,7 +7,7 @@ export const ARGUMENT_KEYS = ["arguments", "parameters", "args", "input", "param
 
 const JSON_START = /\s*[{[]/y;
 
-// Gives the place after the object or list that opens at `start`, or undefined if it never closes.
+// Returns the index after the JSON object or array at `start`, or undefined if it is not closed.
 export function endOfJson(text: string, start: number): number | undefined {
   if (!matchFrom(JSON_START, text, start)) return undefined;
   let depth = 0;
@@ -25,7 +25,7 @@ export function endOfJson(text: string, start: number): number | undefined {
   }
 }
 
-// Gives undefined for JSON that is broken, or that holds anything but calls.
+// Returns undefined if the JSON is invalid, or contains anything other than tool calls.
 export function openEnvelope(json: string): NativeCall[] | undefined {
   try {
     const parsed = JSON.parse(json);

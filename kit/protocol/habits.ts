@@ -1,4 +1,4 @@
-// Undoes or refuses the habits that a model brings to a value from Markdown, XML and other tools.
+// Fixes or rejects formatting that a model adds to an argument by habit, such as a code fence.
 import { type Args, isRaw, type Tool, valuesOfKind } from "./tool.ts";
 
 const LONGEST_LIKELY_SECONDS = 3600;
@@ -14,7 +14,7 @@ export function unfenced(text: string): string {
   return inside === undefined || FENCE_LINE.test(inside) ? text : inside.trim();
 }
 
-// To bash, backticks mean: run this, and then run what it prints.
+// Removes code fences and backticks. In bash, `ls` would run ls and then run ls's output too.
 export function withoutMarkdown(args: Args, tool?: Tool): Args {
   const plain: Args = { ...args };
   for (const [name, value] of Object.entries(args)) {
@@ -27,7 +27,7 @@ export function withoutMarkdown(args: Args, tool?: Tool): Args {
   return plain;
 }
 
-// Gives what the model is told about a habit that cannot safely be undone for it.
+// Returns a correction for the model, if an argument has a mistake that we cannot safely fix.
 export function findHabit(args: Args, tool: Tool): string | undefined {
   const [command = ""] = valuesOfKind("shell", args, tool);
   const [seconds = ""] = valuesOfKind("seconds", args, tool);

@@ -1,4 +1,4 @@
-// The protocol: makes what a model writes safe to read and run, and what it is told safe to send.
+// Parses and checks the tool calls in a model's reply, and prepares the observations to send back.
 
 export { argsOf } from "./body.ts";
 export { BYTES_PER_TOKEN, CUT_MARKER, clip, OBSERVATION_BYTES, STEP_SHARE } from "./clip.ts";

@@ -1,13 +1,13 @@
-// Wraps a model to hang up once it begins to write an observation, which only the program may do.
+// Wraps a model to stop its reply when it starts to hallucinate an observation (a tool's result).
 import { type Model, type Piece, withOwnSignal } from "../wire/index.ts";
 import { SPEAKER, scan } from "./scan.ts";
 import type { Tool } from "./tool.ts";
 
 const OBSERVATION = /<observation\W/i;
-const RESCAN_GROWTH = 1.25; // A scan for every piece would take quadratic time.
+const RESCAN_GROWTH = 1.25; // Scanning again after every piece would take quadratic time.
 
-// More text could turn a last "<observation" into "<observations", or close backticks around it.
-// This pretends that both happen, so an invention that is still found is certain.
+// A final "<observation" may still become "<observations", or turn out to be inside backticks. We
+// append both endings before the scan, so that a harmless reply is never stopped.
 const TEXT_THAT_MAY_FOLLOW = "s`";
 
 export function withoutInvention(model: Model, tools: Tool[]): Model {

@@ -1,4 +1,4 @@
-// Matches a regular expression from a given place, so that the parser never reads backwards.
+// Matches a regular expression from a given index, so that the parser never reads text twice.
 
 export type Match = { start: number; end: number; text: string; groups: Record<string, string> };
 

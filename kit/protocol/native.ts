@@ -1,4 +1,4 @@
-// Reads a call that the model wrote in its own way, as a call in ours.
+// Converts a tool call in a model's own markup (see dialects.ts) into one of our actions.
 import type { NativeCall } from "../wire/index.ts";
 import type { Call } from "./action.ts";
 import { readJson } from "./body.ts";
@@ -7,7 +7,7 @@ import { endOfJson, openEnvelope } from "./envelope.ts";
 import { type Match, matchFrom } from "./match.ts";
 import { type Args, findTool, requiredNames, type Tool } from "./tool.ts";
 
-// There are no `calls` if any of them is broken, or is not for one of our tools.
+// `calls` is undefined if any call is malformed or names an unknown tool.
 export type ReadCalls = { end: number; calls?: Call[] };
 
 const NAMESPACE = /^\w+\./; // As in "functions.read_file".
@@ -15,7 +15,7 @@ const CLOSING_FENCE = /\s*```/y;
 const CLOSING_TAG = /\s*<\/function>/y;
 const NEXT_ENVELOPE = /[\s,;]*(?=\{)/y;
 
-// Gives undefined if no dialect's call opens at `start`.
+// Returns undefined if no call in a known dialect starts at `start`.
 export function readNative(text: string, start: number, tools: Tool[]): ReadCalls | undefined {
   for (const dialect of DIALECTS) {
     const opening = matchFrom(dialect.opening, text, start);
@@ -28,7 +28,7 @@ export function readNative(text: string, start: number, tools: Tool[]): ReadCall
   }
 }
 
-// Gives undefined unless every call is whole and names one of our tools.
+// Returns undefined unless every call is complete and names one of our tools.
 export function asOurs(natives: NativeCall[], tools: Tool[]): Call[] | undefined {
   const calls: Call[] = [];
   for (const { name, json } of natives) {
@@ -37,7 +37,7 @@ export function asOurs(natives: NativeCall[], tools: Tool[]): Call[] | undefined
     const { args, mistake } = readJson(body, tool);
     const lacksOne = requiredNames(tool).some((required) => !Object.hasOwn(args, required));
     if (!tool || mistake || lacksOne || !body.startsWith("{")) return undefined;
-    // The history then shows the model the form that we would like it to use.
+    // The call is stored in the history as tags, which teaches the model our format by example.
     calls.push({ tool: tool.name, form: "tags", args, body });
   }
   return calls.length > 0 ? calls : undefined;

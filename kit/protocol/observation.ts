@@ -1,19 +1,19 @@
-// Makes an observation of whatever a tool threw, and keeps its text from ending it early.
+// Turns an error from a tool into an observation, and picks a safe tag to put around a result.
 import type { Observation } from "./tool.ts";
 
-// What is thrown for an action that has not been allowed to start.
+// This is thrown when an action is not allowed to start.
 export class Refusal extends Error {
   usersWords?: string;
 }
 
-// A refusal of an action that was written wrongly. `usage` shows the model how to write it.
+// This refuses an action that was written wrongly. `usage` shows the model how to write it.
 export class WrongCall extends Refusal {
   constructor(problem: string, usage: string) {
     super(`${problem} ${usage}`, { cause: problem });
   }
 }
 
-// What is thrown for an action that would change nothing.
+// This is thrown when an action would change nothing.
 export class NothingToDo extends Error {}
 
 // An error's `cause`, if it is a string, says in a few words what went wrong: "exit code 1".
@@ -27,8 +27,8 @@ export function failure(tool: string, thrown: unknown): Observation {
   return { tool, status, text: error.message, headline, usersWords, hadNothingToDo, teachesTags };
 }
 
-// Text that holds our closing tag could pass the rest of itself off as the program's words.
-// This gives the tag a number, as in "observation-1", until the text does not hold it.
+// A file that contains "</observation>" could end the tag early and pose as the program (prompt
+// injection). So this adds a number, as in "observation-1", until the text cannot close the tag.
 export function unusedTag(name: string, text: string): string {
   const lowered = text.toLowerCase();
   let tag = name;

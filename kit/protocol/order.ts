@@ -1,4 +1,4 @@
-// Wraps the running of a reply's actions: reads start together, and no change follows a failed one.
+// Runs reads in parallel and changes in order. If one change fails, later changes are skipped.
 import { argsOf } from "./body.ts";
 import {
   type Action,
@@ -16,8 +16,8 @@ type Announce = (event: { type: "action"; tool: string; args: Args }) => void;
 const SUBJECT_CHARS = 500;
 const INTERRUPTED = "Not run: the user interrupted.";
 
-// The result must be called with each of `actions` in turn. `announce` is kept only for copies of the
-// released days, which leave it to the kit to log an action.
+// Call the returned function with each of `actions`, in order. `announce` is only for copies of
+// earlier releases, in which the kit logs each action.
 export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce?: Announce): Run {
   const started = new Map<Action, Promise<Observation>>();
   let obstacle: Observation | undefined;
@@ -26,7 +26,7 @@ export function inSafeOrder(run: Run, actions: Action[], tools: Tool[], announce
     return Boolean(action && findTool(tools, action.tool)?.readOnly);
   }
 
-  // A change runs alone, since order matters to it. A read takes along the reads that follow it.
+  // An action that may change something runs alone. Consecutive read-only actions form one batch.
   function batchFrom(action: Action): Action[] {
     const first = actions.indexOf(action);
     let last = first;
@@ -66,8 +66,8 @@ function skippedAfter({ tool, status, text }: Observation): string {
   return `Skipped, since the ${tool} before it failed. Send it again if you need it.`;
 }
 
-// The tally, the screen and the page have no table of tools. So each observation carries the facts
-// that they need about its tool, and those facts are logged with it.
+// The tally, the terminal and the --show page cannot look a tool up. So each observation carries
+// the facts that they need about its tool, and those facts are logged with it.
 function factsAbout(action: Action, { status }: Observation, tools: Tool[]): Partial<Observation> {
   const tool = findTool(tools, action.tool);
   if (!tool && status === "refused") return { headline: "No such tool.", teachesTags: true };

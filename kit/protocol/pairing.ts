@@ -1,4 +1,4 @@
-// Reads logged replies back as native calls, and takes our advice about tags out of a view.
+// For --native, converts logged replies to function calls, and removes our advice about tags.
 import type { Echo, NativeCall } from "../wire/index.ts";
 import { argsOf } from "./body.ts";
 import { withTypes } from "./schema.ts";
@@ -9,26 +9,26 @@ export type PairedCall = NativeCall & { id: string };
 type LoggedReply = { text: string; tools: string[]; echo?: Echo; isClipped?: boolean };
 type Told = { type: string; text: string } & Partial<Observation>;
 
-// A reply is logged in the canonical form, which these two read correctly.
+// Replies are logged in the canonical form (see canonical.ts), so these two regexes are enough.
 const ACTION = /<action tool="(.*?)">(.*?)<\/action>/gs;
 const FINAL = /<final>(.*)<\/final>/s;
-const ID_DIGITS = 5; // Mistral takes only ids of nine letters and digits.
+const ID_DIGITS = 5; // Mistral accepts only ids of nine letters and digits, such as "call00001".
 const UNUSABLE = "Your reply could not be used, so nothing ran.";
-// A server may pass a call on as text. That runs only if it is JSON, and stands alone.
+// Some servers return a function call as plain text. It runs only if it is JSON and nothing else.
 const DO_BETTER =
   "Send the call alone, with no words around it, and all its required arguments in valid JSON. " +
   "Or answer in plain text.";
 const EXAMPLE_LINE = /\n.*<action .*/g;
 
-// Splits a reply into its words and its actions. An unusable one has no tools, and so no actions.
+// Splits a reply into its prose and its actions. An unusable reply is logged with no `tools`.
 export function splitReply({ text, tools }: LoggedReply) {
   if (tools.length === 0) return { words: (FINAL.exec(text)?.[1] ?? text).trim(), actions: [] };
   const actions = [...text.matchAll(ACTION)].map(([, tool, body]) => ({ tool, body }));
   return { words: text.replace(ACTION, "").trim(), actions };
 }
 
-// Gives exactly one call for each of the reply's results. A reply that was written in tags gets ids of
-// ours. They are the same in every request, so that the server can reuse its cached work.
+// Returns one function call for each of the reply's observations. A call with no usable id gets one
+// from us. That id is the same in every request, so that prompt caching keeps working.
 export function callsIn(reply: LoggedReply, tools: Tool[], usedIds: Set<string>) {
   const { words, actions } = splitReply(reply);
   const sent = reply.echo?.calls?.length === reply.tools.length ? reply.echo.calls : [];
@@ -37,8 +37,8 @@ export function callsIn(reply: LoggedReply, tools: Tool[], usedIds: Set<string>)
     const { id = "", json, signature } = sent[i] ?? {};
     const call = { id: id && !usedIds.has(id) ? id : own, name, json: "{}", signature };
     usedIds.add(call.id);
-    if (reply.isClipped) return call; // Its arguments would not fit the window.
-    // A server refuses a history that holds broken JSON, even if its own model wrote that.
+    if (reply.isClipped) return call; // Its arguments are too long for the context window.
+    // Servers reject a history that contains invalid JSON, even if their own model wrote it.
     return { ...call, json: json && isJson(json.trim()) ? json : argumentsOf(actions[i], tools) };
   });
   return {
@@ -55,7 +55,7 @@ function argumentsOf(action: { tool: string; body: string }, tools: Tool[]): str
   try {
     return JSON.stringify(withTypes(args, tool?.schema ?? { properties }));
   } catch {
-    return JSON.stringify(args); // Its result says what was wrong with them.
+    return JSON.stringify(args); // The observation tells the model which argument was wrong.
   }
 }
 

@@ -1,4 +1,4 @@
-// Decides whether a reply is unusable, and if so what the model is told about it.
+// Decides whether a reply is unusable, and if so returns the correction to send to the model.
 import type { Reply } from "../wire/index.ts";
 import { AMBIGUOUS } from "./child-tags.ts";
 import { NATIVE_MARK } from "./dialects.ts";
@@ -6,7 +6,7 @@ import type { Span } from "./scan.ts";
 import { isRaw, parameterNames, type Tool } from "./tool.ts";
 import { resemblesCall } from "./unmarked.ts";
 
-// Servers refuse an empty message, so this stands for one. A small model may then echo it.
+// Servers reject an empty message, so we send this instead. A small model may then repeat it.
 export const EMPTY_REPLY = "(empty)";
 
 const CUT_SHORT = "The token limit cut your reply short, so nothing ran. Work in smaller pieces.";
@@ -25,7 +25,7 @@ export function findProblem(spans: Span[], answer: string, reply: Reply, tools: 
   const acts = spans.some((span) => span.calls);
   const triesToAct = has("action") || has("native");
 
-  // A cut that falls inside an invention costs nothing, since that is dropped anyway.
+  // A cut inside a hallucinated observation loses nothing, because that text is dropped anyway.
   const lostSomething = reply.cut && !has("invention");
   if (lostSomething && (broken || triesToAct || !answer)) return CUT_SHORT;
   if (broken) return broken;
@@ -48,7 +48,7 @@ function closesItsBlocks(spans: Span[]): boolean {
   return blocks.length > 0 && !blocks.some((block) => block.isOpen);
 }
 
-// Raw text that seemed to end early can have its real end in what looks like a later span.
+// A stray </content> in a later answer or reasoning means that we may have ended a value too early.
 function hidesEndOfRawText(spans: Span[], tools: Tool[]): boolean {
   const names = tools.flatMap((tool) => parameterNames(tool).filter((name) => isRaw(name, tool)));
   const closingTag = new RegExp(`</(${names.join("|")})>`, "i");

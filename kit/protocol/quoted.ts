@@ -1,11 +1,11 @@
-// Keeps a call that is only quoted from running. A model puts a real one in the open, and last.
+// Stops a tool call from running if the model only quotes it, for example inside a code fence.
 import type { Span } from "./scan.ts";
 
-// The reply is judged by its outline, in which each call is this one character. So no backtick or
-// quotation mark inside a call's arguments can be taken for the reply's own.
+// We look for quotes in an "outline": the reply's prose, with each call replaced by this character.
+// That way, a backtick or quotation mark in a call's arguments is not mistaken for prose.
 const CALL = "\ufffc";
 
-// A fence opens at the start of a line, or later if it names a language. It closes at the end of one.
+// This matches a code fence. It may open in the middle of a line only if it names a language.
 const FENCE = /(?:^[ \t]*|(?=```\w))(`{3,}|~{3,})[^`\n]*$.*?(?:(?<closing>\1)[ \t]*$|(?!.))/gms;
 const QUOTATIONS = [
   /(`{1,3})[^`\n]+\1/g, // Inline code.
@@ -15,14 +15,14 @@ const QUOTATIONS = [
   /<!--(?:(?!<!--).)*?-->/gs,
 ];
 const TAG = /<(?<slash>\/?)(?<name>[a-z][\w:.-]{0,40})(?=[\s>])/gi;
-// A call, a special token, a closing tag and the marks of a fence are no words.
+// These do not count as prose: a call, a special token, a closing tag and a code fence's marks.
 const NO_WORDS = /\ufffc|<[|｜/][^<>]{0,40}>|(?:`{3,}|~{3,})\w*/g;
 
 const UNSURE = `That call may be only a quotation, so nothing ran. To run it, send it as an <action> \
 tag, last in your reply, with no <final> before it, and no fence, quotes or other tags around it.`;
 
-// A quoted call in the model's own markup becomes text. Wherever else there is doubt, the model is
-// asked: to take a real call for text would end the turn with the work undone.
+// A quoted call in the model's own markup becomes prose. In other unclear cases we ask the model to
+// send the call again, because treating a real call as prose would end the turn too early.
 export function withoutQuotedCalls(spans: Span[]): Span[] {
   if (!spans.some(isCall)) return spans;
   const { outline, places } = outlineOf(spans);
@@ -31,7 +31,7 @@ export function withoutQuotedCalls(spans: Span[]): Span[] {
   const fenceStarts = new Int32Array(outline.length).fill(-1);
   for (const { 0: text, index, groups } of outline.matchAll(FENCE)) {
     fenceStarts.fill(index, index, index + text.length);
-    // An observation inside a fence shows that the fence holds an example.
+    // An observation inside a code fence shows that the fence contains an example.
     if (!groups?.closing && spans.at(-1)?.type === "invention") endOfWords = Infinity;
   }
   const firstAnswer = spans.findIndex(({ type }) => type === "final");
@@ -44,12 +44,12 @@ export function withoutQuotedCalls(spans: Span[]): Span[] {
     if (span.type === "native" && (isQuoted[place] || (isInFence && wordsFollow))) {
       return { type: "prose", end: span.end, source: span.source, isQuotedCall: true };
     }
-    // The model's own markup may stand in a fence that is the whole reply, and ours in the last one.
+    // No prose may follow a fenced call. If the call is in native markup, none may precede it.
     const isOutOfPlace =
       span.type === "native"
         ? wordsFollow || (isInFence && endOfWords > 0)
         : isQuoted[place] || (isInFence && endOfWords > fenceStarts[place]);
-    // The answer may hold a </final> of its own, so what follows it may still be part of it.
+    // The answer may quote a </final>, so a call after the answer may really be part of it.
     const followsAnswer = firstAnswer >= 0 && firstAnswer < i;
     return span.calls && (isOutOfPlace || followsAnswer) ? { ...span, problem: UNSURE } : span;
   });
@@ -68,7 +68,8 @@ function outlineOf(spans: Span[]): { outline: string; places: number[] } {
   return { outline, places };
 }
 
-// An XML element is taken to run from the first tag of its name to the last, so nesting cannot fool it.
+// Marks each quoted character with 1. Text inside an XML element counts as quoted, from the first
+// opening tag of that name to the last closing tag, so that nested elements are covered too.
 function quotedPlaces(outline: string): Uint8Array {
   const isQuoted = new Uint8Array(outline.length);
   for (const { 0: text, index } of QUOTATIONS.flatMap((sign) => [...outline.matchAll(sign)])) {

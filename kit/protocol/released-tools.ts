@@ -1,5 +1,5 @@
-// Kept only so that copies of the released days still run. Their tools say nothing of themselves,
-// so this says it for them. Each is known by its name and its parameters.
+// Keeps learners' copies of earlier releases working. Their tools lack fields such as `kinds`, so
+// this table supplies those fields, by the tool's name and parameters.
 
 // biome-ignore format: the table has one row a line.
 export const RELEASED_TOOLS: Record<string, object> = {

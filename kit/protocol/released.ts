@@ -1,4 +1,4 @@
-// Kept only so that copies of the released days still run. Today's days call none of this.
+// Keeps learners' copies of earlier releases working. The current days use nothing in this file.
 import { Refusal, WrongCall } from "./observation.ts";
 import type { Args, Tool } from "./tool.ts";
 import { usage } from "./usage.ts";

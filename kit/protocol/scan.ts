@@ -1,4 +1,4 @@
-// Cuts a reply into spans, left to right. What stands inside a span belongs to that span.
+// Splits a reply, from left to right, into spans such as prose, reasoning, actions and the answer.
 import { type Call, readAction } from "./action.ts";
 import { FRAME, NATIVE_MARK, REASONING, SPECIAL_TOKEN } from "./dialects.ts";
 import { type Match, matchFrom } from "./match.ts";
@@ -6,7 +6,8 @@ import { type ReadCalls, readNative } from "./native.ts";
 import { findTool, type Tool } from "./tool.ts";
 import { readToolTag } from "./unmarked.ts";
 
-// A "native" span is the model's own call markup. It has `calls` if that can be read as ours.
+// A "native" span is a tool call in the model's own markup, and has `calls` if we could parse it.
+// An "invention" is an observation that the model hallucinated.
 type Found = {
   type: "prose" | "reasoning" | "action" | "final" | "native" | "invention";
   end: number;
@@ -19,13 +20,13 @@ type Found = {
 };
 export type Span = Found & { source: string };
 
-// `<action>` in backticks speaks of a tag, and is not one.
+// A tag in backticks, such as `<action>`, is only a mention, and is treated as prose.
 const MENTION = /(?<mention>(?<!`)`(?:<|\[TOOL_)[^`\n]*`)/;
 const OUR_TAG = /<(?<tag>\/?(?:action|final)(?=[\s/>]|$)|observation\b)>?/;
 const OTHER_TAG = /<(?<otherTag>\w{1,40})(?=[\s/>])/;
-// The prompt's example has speakers, so after an action a model may go on in the user's part.
+// After an action, a model may copy the few-shot example and write the "User:" turn itself.
 export const SPEAKER = /(?<speaker>\n(?:Observations?|User):)/;
-// Between quotation marks, an opening is only spoken of. Each row's group is named by its number.
+// An opening tag after a quotation mark is only a mention. Row i's group is named `reasoning${i}`.
 const OPENINGS = REASONING.map(({ opening }, i) => `(?<!["'“])(?<reasoning${i}>${opening.source})`);
 const LONE_CLOSINGS = REASONING.filter(({ lone }) => lone).map(({ closing }) => closing.source);
 const OF_REASONING = new RegExp(
@@ -42,7 +43,7 @@ const MARKS = [
   OTHER_TAG,
 ];
 const MARK = new RegExp(MARKS.map(({ source }) => source).join("|"), "gi");
-// Small models take the answer for one more tool.
+// Small models sometimes write the answer as a tool call: <action tool="final">.
 const FINAL_AS_ACTION = /<action\s+(?:tool|name)\s*=\s*["']?final(?:_answer)?["']?\s*>/iy;
 const END_OF_FINAL_AS_ACTION = /<\/(?:action|final)\s*>/gi;
 const ONE_CHILD =
@@ -115,7 +116,7 @@ function readSpan(text: string, mark: Match, tools: Tool[]): Found {
   }
 }
 
-// An answer may quote whole <final> blocks, so they are counted. Its own closing tag is optional.
+// An answer may quote <final> blocks, so we count their depth. The last </final> is optional.
 function readFinal(text: string, start: number): Found {
   let depth = 1;
   let mark = matchFrom(MARK_IN_FINAL, text, start);

@@ -1,4 +1,4 @@
-// Fits a stranger's tool to our protocol: its name to what servers take, and text to its types.
+// Adapts an MCP tool: makes its name valid, and converts its arguments to the schema's types.
 import type { Args, Schema } from "./tool.ts";
 
 const NAME_CHARS = 64;

@@ -1,4 +1,4 @@
-// Rewrites whatever the model wrote into the canonical form, or says why it cannot be used.
+// Rewrites a model's reply into the canonical form (see canonical.ts), or says why it is unusable.
 import type { NativeCall, Reply } from "../wire/index.ts";
 import type { Call } from "./action.ts";
 import { writeAction, writeProse } from "./canonical.ts";
@@ -10,7 +10,7 @@ import { type Span, scan } from "./scan.ts";
 import { findTool, type Tool } from "./tool.ts";
 import { readBareCalls } from "./unmarked.ts";
 
-const RUNAWAY_BYTES = 2000; // The history keeps this much of a reply that filled the window.
+const RUNAWAY_BYTES = 2000; // The history keeps this much of a reply that filled the context.
 
 export function tidy(reply: Reply, tools: Tool[]): Reply {
   const written = withoutQuotedCalls(withBareCalls(scan(reply.text, tools), tools));
@@ -31,7 +31,7 @@ export function tidy(reply: Reply, tools: Tool[]): Reply {
     return { ...reply, text: text || EMPTY_REPLY, problem, echo };
   }
 
-  // Whatever else was known of the reply is now in its text, or has proved harmless.
+  // The reply's other fields are dropped: its function calls are now <action> tags in the text.
   const { cut, filledWindow, usage } = reply;
   const isAllProse = kept.every((span) => span.type === "prose");
   const text = isAllProse ? writeAnswer(answer) : writeSpans(kept, tools).trim();
@@ -47,7 +47,7 @@ function withBareCalls(spans: Span[], tools: Tool[]): Span[] {
 
 function liftedCalls(reply: Reply, tools: Tool[]): Span[] {
   if (!reply.calls) return [];
-  // A call that we asked for is an action even if it is wrong, so that its result can say how.
+  // With --native, even an invalid call becomes an action, so that its observation can explain why.
   const asAsked = ({ name, json }: NativeCall): Call[] =>
     asOurs([{ name, json }], tools) ?? [
       { tool: name, form: "json", args: {}, body: json, mistake: "wrong" },
@@ -72,7 +72,7 @@ function keepWhatCounts(spans: Span[]): Span[] {
   });
 }
 
-// Neighbouring prose is written as one, since dropping what lay between could have joined a tag.
+// Adjacent prose is escaped as one text, because dropping a span could join two halves of a tag.
 function writeSpans(spans: Span[], tools: Tool[]): string {
   const asActions = new Set(spans.flatMap(ownCalls).map(identityOf));
   let text = "";
@@ -84,7 +84,7 @@ function writeSpans(spans: Span[], tools: Tool[]): string {
     prose = "";
     if (type === "final") text += `<final>${answer}</final>`;
     for (const call of calls) {
-      // A model that writes one call in both ways means it once.
+      // A call that is written both as an <action> and in native markup runs only once.
       if (type === "native" && asActions.has(identityOf(call))) continue;
       text += writeAction(call, findTool(tools, call.tool));
     }

@@ -1,12 +1,12 @@
-// What a tool is, what a request to run one is, and what comes of it.
+// Defines a tool, an action (a request to run a tool) and an observation (the action's result).
 import { RELEASED_TOOLS } from "./released-tools.ts";
 
 // A value from a tag is a string. One from JSON is whatever was sent, unless it has a kind.
 // biome-ignore lint/suspicious/noExplicitAny: each tool knows the types of its own arguments.
 export type Args = Record<string, any>;
 
-// A value with a kind is always a string. "text" is left raw. The others are trimmed, and lose any
-// Markdown around them. A tool with a "firstLine" gives a page of lines, which starts at that one.
+// A parameter's kind says how its value is cleaned. "text" is left raw. Other kinds are trimmed and
+// lose any Markdown around them. "firstLine" is the line number at which a tool starts to read.
 export type Kind = "text" | "word" | "file" | "shell" | "count" | "seconds" | "firstLine";
 
 // This is the part of JSON Schema that we read.
@@ -26,14 +26,14 @@ export type Schema = {
 export type Tool = {
   name: string;
   description: string;
-  example: string; // A whole action. Shown only a signature, small models make up their own tags.
+  example: string; // This is a complete action. Without one, small models invent their own tags.
   parameters: string[]; // A "?" marks an optional one.
   kinds?: Record<string, Kind>; // A parameter with no kind gets its value as it was sent.
   readOnly?: boolean;
   failsCleanly?: boolean; // When it fails, it has changed nothing.
-  isPlan?: boolean; // Its result is the model's plan, which the person is shown.
-  schema?: Schema; // It brings a JSON Schema of its own.
-  source?: { server: string; bytes: number }; // It is a server's, and takes this much of a request.
+  isPlan?: boolean; // Its result is the model's plan, which is shown to the user.
+  schema?: Schema; // An MCP tool has its own JSON Schema for its arguments.
+  source?: { server: string; bytes: number }; // Its MCP server, and its size in each request.
   run: (args: Args, signal: AbortSignal) => string | Promise<string>;
 };
 
@@ -44,14 +44,14 @@ export type Observation = {
   tool: string;
   status: "ok" | "failed" | "refused"; // A refused action never ran, and a failed one did.
   text: string;
-  headline?: string; // For the screen, where the start of the text does not say what went wrong.
-  subject?: string; // For one that was refused, the start of its first argument.
-  teachesTags?: boolean; // Its text shows how to write an action. Its headline does not.
-  usersWords?: string; // What the person said in refusing it, which a summary must not lose.
-  firstLine?: number; // The text is a page, which starts at this line.
+  headline?: string; // This summarises the error for the user, if the start of `text` does not.
+  subject?: string; // For a refused action, this is the start of its first argument.
+  teachesTags?: boolean; // `text` explains our tags, so --native sends `headline` instead.
+  usersWords?: string; // This is the user's reason for saying no. Compaction must keep it.
+  firstLine?: number; // `text` is a part of a file, which starts at this line.
   isPlan?: boolean;
-  effect?: "write" | "shell"; // The action may have changed something, in this way.
-  hadNothingToDo?: boolean; // It failed only for that reason, so it holds up no later change.
+  effect?: "write" | "shell"; // The action may have changed files, by a write or by a command.
+  hadNothingToDo?: boolean; // It failed only because nothing would change, so later changes run.
 };
 
 export function findTool(tools: Tool[], name: string): Tool | undefined {

@@ -1,4 +1,4 @@
-// Finds calls that no special markup gives away. Only our tools' names tell them from an answer.
+// Finds tool calls that have no special markup, and can be recognised only by a tool's name.
 import { type Call, readAttributes } from "./action.ts";
 import { readChildren } from "./child-tags.ts";
 import { ARGUMENT_KEYS, endOfJson, NAME_KEYS } from "./envelope.ts";
@@ -11,8 +11,8 @@ const ATTRIBUTES = /(?<attributes>(?:\s+\w+="[^"]{0,999}"){0,9})\s*(?<selfClosin
 const FIRST_CHILD = /\s*<(?<name>\w+)>/y;
 const MENTION = /(?<!`)`[^`\n]+`/g;
 
-// Reads <read_file><path>a</path></read_file> from the end of its name. A tag with any other
-// children, such as HTML's <search>, is not a call, and gives undefined.
+// Parses a tag that is named after a tool, such as <read_file><path>a</path></read_file>. `start`
+// is just after the name. Returns undefined for other children, as in HTML's <search> element.
 export function readToolTag(text: string, start: number, tool: Tool): ReadCalls | undefined {
   const names = parameterNames(tool);
   const opening = matchFrom(ATTRIBUTES, text, start);
@@ -36,14 +36,14 @@ export function readToolTag(text: string, start: number, tool: Tool): ReadCalls 
   return { end, calls: asOurs([{ name: tool.name, json: JSON.stringify(args) }], [tool]) };
 }
 
-// Reads a reply that is nothing but the JSON of a call, in a code fence or not.
+// Parses a reply that contains only the JSON of a call, with or without a code fence.
 export function readBareCalls(prose: string, tools: Tool[]): Call[] | undefined {
   const json = unfenced(prose.trim());
   const read = readEnvelopes(json, 0);
   return read?.end === json.length ? asOurs(read.calls, tools) : undefined;
 }
 
-// These may be meant as calls or as examples, so none is run, and the model is asked which.
+// Text that only looks like a call may be an example. So it never runs, and the model is corrected.
 export function resemblesCall(prose: string, tools: Tool[]): boolean {
   if (tools.length === 0) return false;
   const whole = unfenced(prose.trim());

@@ -1,4 +1,4 @@
-// Checks an action against its tool, and refuses a wrong one with the right one to copy.
+// Checks an action's arguments. If they are wrong, the error shows the model a correct example.
 import { readBody } from "./body.ts";
 import { findHabit } from "./habits.ts";
 import { WrongCall } from "./observation.ts";

@@ -1,4 +1,4 @@
-// Writes out the characters that a terminal would hide, obey, or show as a plain space.
+// Makes invisible and control characters visible, so that text cannot hide anything in a terminal.
 
 // A line break, a tab and the plain space are left alone.
 const INVISIBLE = /(?![\n\t ])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
@@ -9,7 +9,7 @@ export function showInvisible(text: string): string {
   });
 }
 
-// For a no-break space, this gives "U+00A0".
+// For a no-break space, this returns "U+00A0".
 export function codeOf(character: string): string {
   const digits = Number(character.codePointAt(0)).toString(16).toUpperCase();
   return `U+${digits.padStart(4, "0")}`;
