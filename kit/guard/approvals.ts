@@ -1,11 +1,11 @@
-// Keeps what the person has approved in advance, and lets only one question be open at a time.
+// Remembers what the user has approved in advance, and asks for approvals one at a time.
 import { type Listener, UsageError } from "../turn/index.ts";
 import { readChain, readPrefix } from "./chain.ts";
 import { invocationsOf } from "./invocations.ts";
 import type { Permit, Request } from "./request.ts";
 import { openSaved } from "./saved.ts";
 
-// `allow` holds exact commands and hosts, and `allowPrefix` the first words of commands.
+// `allow` contains exact commands and hosts. `allowPrefix` contains the first words of commands.
 type Settings = {
   allow: string[];
   allowPrefix: string[];
@@ -18,7 +18,7 @@ type Settings = {
 const PLAIN_WORD = /^[\w./:@+=-]+$/;
 const NEEDS_THIRD_WORD = ["run", "exec", "-m"]; // As in `npm run lint` and `python -m pytest`.
 
-// Given `show`, a conversation also has the saved prefixes. A script must say what it allows.
+// Prefixes saved with /allow apply only if `show` is passed, and never in a one-turn run (-p).
 export function keepApprovals(settings: Settings, show?: Listener) {
   const { allow, allowPrefix, home, root, task } = settings;
   const scopes = new Set<string>();
@@ -45,7 +45,7 @@ export function keepApprovals(settings: Settings, show?: Listener) {
   return { add, cover, prefixCommands, commands: [...prefixCommands, releasedPlan(settings)] };
 }
 
-// Kept only for copies of the released days, which leave /plan to the kit.
+// This is only for copies of earlier releases, in which the kit provides /plan.
 function releasedPlan(settings: Settings) {
   function run(): string {
     settings.readOnly = !settings.readOnly;
@@ -54,7 +54,7 @@ function releasedPlan(settings: Settings) {
   return { name: "/plan", help: "switch read-only mode on or off", run };
 }
 
-// "Always" covers every ordinary write. For anything else it covers only that very subject.
+// "Always" on an ordinary write approves all such writes. Otherwise it approves only that subject.
 function scopeOf({ level, verb, subject }: Request): string {
   if (level === "ordinary" && verb === "Write") return "ordinary writes";
   return `${level} ${verb} ${subject}`;
@@ -66,12 +66,12 @@ function expectPrefix(prefix: string): string[] {
   throw new UsageError(`--allow-prefix takes the first words of one command, not "${prefix}".`);
 }
 
-// Gives no command for a request that no prefix may cover.
+// Returns an empty list if a prefix must not approve the request, as for a risky command.
 function commandsOf({ level, verb, subject }: Request): string[][] {
   return level === "ordinary" && verb === "Run" ? readChain(subject) : [];
 }
 
-// The prefix that a question offers: the program and its subcommand, as in "npm test".
+// Returns the prefix that the approval prompt offers: a program and subcommand, as in "npm test".
 export function prefixToOffer(request: Request): string | undefined {
   const [words = [], ...others] = commandsOf(request);
   const prefix = words.slice(0, NEEDS_THIRD_WORD.includes(words[1]) ? 3 : 2);
@@ -87,7 +87,7 @@ function startsElsewhere(words: string[]): boolean {
   return invocationsOf(words)?.at(-1)?.path !== words[0];
 }
 
-// Reads run together, and two of them may each need a question.
+// Read-only actions run in parallel, and two of them may need approval at the same moment.
 export function oneAtATime(permit: Permit): Permit {
   let previous: Promise<unknown> = Promise.resolve();
   return (request, signal) => {

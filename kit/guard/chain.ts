@@ -1,5 +1,5 @@
-// Reads a line that does no more than its commands would do one at a time, such as
-// `git status && npm test 2>&1 | tail -8`. Only such a line can be approved by a prefix.
+// Splits a simple command line, such as `git status && npm test 2>&1 | tail -8`, into its commands.
+// A prefix can approve only such a line: one with no variables, substitutions or file redirections.
 import { isAtEnd, take } from "./cursor.ts";
 import { readWord } from "./words.ts";
 
@@ -7,7 +7,7 @@ const BLANKS_OR_COMMENT = /(?:[ \t]|\\\n)+|#[^\n]*/y;
 const JOIN = /&&|\|\||[;\n]/y;
 const NO_FILE = /(?:2>&1|[12]?> ?\/dev\/null)(?=[ \t\n;&|]|$)/y; // These redirections open no file.
 
-// A filter shows a part of what is piped to it. It is given no word that could name a file.
+// A filter, such as `tail -8`, needs no approval if none of its arguments can be a file name.
 const PATTERN = /'(?!-)[^']*'|"(?!-)(?:[^"$`\\]|\\[^\n])*"|\w[\w.:=-]*/;
 const FILTERS = [
   /(?:head|tail)(?: -(?:[nc] ?)?\+?\d+)?/,
@@ -23,7 +23,7 @@ export for function getopts hash if let local mapfile popd printf pushd read rea
 select set shopt source time trap typeset ulimit umask unset until wait while`.split(" ");
 const ASSIGNMENT = /^[\w[\]]+\+?=/;
 
-// Gives the words of each command, or no command if the line does anything more.
+// Returns the words of each command, or an empty list if the line is not that simple.
 export function readChain(line: string): string[][] {
   const cursor = { text: line, at: 0 };
   const commands: string[][] = [[]];
@@ -48,7 +48,7 @@ function changesTheShell(words: string[]): boolean {
   return program === undefined || CHANGES_THE_SHELL.includes(program);
 }
 
-// Gives no words unless the text is one command, with no filter or redirection.
+// Returns an empty list unless the text is one command, with no pipe or redirection.
 export function readPrefix(text: string): string[] {
   const [words = [], ...others] = readChain(text.trim());
   const unquoted = text.replace(/'[^']*'|"[^"]*"|\\./g, "");

@@ -1,4 +1,4 @@
-// Rates a shell command by the worst of all that it runs. This only catches accidents.
+// Rates a shell command by the riskiest thing that it runs. This catches accidents, not attacks.
 import { basename, resolve } from "node:path";
 import { CUT_MARKER } from "../protocol/index.ts";
 import { gitRisk, readAliases, readGitCall } from "./git.ts";
@@ -10,8 +10,8 @@ import { programRisk } from "./programs.ts";
 import type { Request, Risk } from "./request.ts";
 import { type Command, MAX_DEPTH, readScript } from "./script.ts";
 
-// `folders` are the workspace and each folder that the script has changed to. `written` holds
-// the texts that it has put in files, which are data unless it goes on to give one to a shell.
+// `folders` lists the workspace and each folder that the script enters with cd. `written` maps a
+// file's name to the text that the script wrote to it, which is rated if a shell runs the file.
 type Context = { folders: string[]; aliases?: Map<string, string>; written: Map<string, string[]> };
 
 const MAX_COMMAND_BYTES = 120_000; // Linux refuses an argument of over 128 KiB.
@@ -65,7 +65,7 @@ function commandRisks(command: Command, context: Context, depth: number): Risk[]
     }
     for (const script of scriptsRunBy(call, command, context)) {
       risks.push(...scriptRisks(script, context, depth + 1));
-      // A script that find or xargs runs for each file deletes many, if it deletes one.
+      // find and xargs run the script once for each file, so one rm in it can delete many files.
       if (call.isForMany && /\brm\s/.test(script)) {
         risks.push({ level: "risky", why: "it deletes many files" });
       }
@@ -90,12 +90,12 @@ function fileRisks(command: Command, calls: Invocation[]): Risk[] {
   return risks;
 }
 
-// The commands whose output may reach this one: those before it in a pipeline, and those inside it.
+// Returns the commands that feed this one: those earlier in its pipeline, and those in its $(…).
 function feeders(command: Command): Command[] {
   const found = [...command.substituted];
   for (let earlier = command.pipedFrom; earlier; earlier = earlier.pipedFrom) {
     found.push(earlier);
-    if (runsShell(earlier)) break; // What came before that one has been judged as its input.
+    if (runsShell(earlier)) break; // Earlier commands were already rated as that shell's input.
   }
   return found;
 }
@@ -108,7 +108,7 @@ function downloads({ words }: Command): boolean {
   return (invocationsOf(words) ?? []).some(({ program }) => DOWNLOADER.test(program));
 }
 
-// Text is data, unless it is given to a shell or is what a git alias stands for.
+// Returns the texts that this call runs as shell code, such as `bash -c TEXT` or a git alias.
 function scriptsRunBy({ program, args }: Invocation, command: Command, context: Context): string[] {
   if (program === "git") {
     const git = readGitCall(args);

@@ -1,8 +1,8 @@
-// A place in a shell script that only ever moves forwards, so that reading takes linear time.
+// Tracks a position in a shell script. It only moves forwards, so that parsing takes linear time.
 
 export type Cursor = { text: string; at: number };
 
-// If the sticky pattern matches right here, moves past the match and gives it.
+// If the sticky (flag y) pattern matches at the cursor, this moves past the match and returns it.
 export function take(cursor: Cursor, pattern: RegExp): string | undefined {
   pattern.lastIndex = cursor.at;
   const match = pattern.exec(cursor.text)?.[0];
@@ -10,7 +10,7 @@ export function take(cursor: Cursor, pattern: RegExp): string | undefined {
   return match;
 }
 
-// Gives the text up to `end`, or all that is left, and moves past both.
+// Returns the text before `end` (or all the rest, if there is no `end`), and moves past `end`.
 export function takeUntil(cursor: Cursor, end: string): string {
   const found = cursor.text.indexOf(end, cursor.at);
   const stop = found < 0 ? cursor.text.length : found;

@@ -1,4 +1,4 @@
-// Tells which git commands discard uncommitted work, or a remote's refs.
+// Detects git commands that discard uncommitted work, or overwrite or delete a remote branch.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
@@ -51,7 +51,7 @@ export function readGitCall(words: string[]): GitCall {
   };
 }
 
-// `folders` are those in which the command may run. Gives the reason, if there is a risk.
+// Returns why the command is risky, if it is. `folders` are the folders in which it may run.
 export function gitRisk(git: Invocation, folders: string[]): string | undefined {
   const { subcommand, args, settings, folders: ownFolders } = readGitCall(git.args);
   if (settings.some((setting) => /^alias\./i.test(setting))) return "it defines a git alias";
@@ -77,7 +77,7 @@ function overwritesRemote({ has, operands }: Call): boolean {
   return operands.some((refspec) => /^[+:]/.test(refspec));
 }
 
-// Gives each alias as the shell script that it stands for.
+// Returns a map from each git alias to the shell command that it runs.
 export function readAliases(folder: string): Map<string, string> {
   const args = ["config", "--null", "--get-regexp", "^alias\\."];
   const { stdout } = spawnSync("git", args, { cwd: folder, encoding: "utf8" });

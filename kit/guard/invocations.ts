@@ -1,7 +1,7 @@
 // Finds every program that a command starts: `sudo rm`, `find -exec rm` and `xargs rm` all run rm.
 import { basename } from "node:path";
 
-// `isForMany` means that find or xargs will give it files that its words do not show.
+// `isForMany` means that find, xargs or parallel runs the program on files that we cannot see.
 export type Invocation = { path: string; program: string; args: string[]; isForMany: boolean };
 
 const PREAMBLE = /^(\w+\+?=.*|[{!]|if|then|elif|else|while|until|do)$/s;
@@ -9,7 +9,7 @@ const FIND_ACTION = /^-(exec|ok)(dir)?$/;
 const RUNS_ANOTHER = /^((uv|poetry|pipenv) run|(npm|pnpm|yarn|bundle) exec)$/;
 const MAX_WRAPPERS = 10;
 
-// Each program that hands its words on, with its options that take a value.
+// These programs run another program. Each is listed with its options that take a value.
 const WRAPPERS: Record<string, string[]> = {
   sudo: ["-u", "-g", "-C", "-D", "-p", "--user"],
   doas: ["-u"],
@@ -29,7 +29,7 @@ const WRAPPERS: Record<string, string[]> = {
   npx: [],
 };
 
-// The outermost comes first. Gives undefined if there are too many wrappers to follow.
+// The outermost program comes first. Returns undefined if wrappers are nested too deeply.
 export function invocationsOf(words: string[]): Invocation[] | undefined {
   const found: Invocation[] = [];
   const waiting = [{ words, isForMany: false, depth: 0 }];

@@ -7,7 +7,7 @@ const GIT_OPENS_NOTHING = /^(check-ignore|check-attr|ls-files|status)$/;
 const TAKES_PATTERN = /^([ef]?grep|rg|sed|awk|jq)$/; // `grep item.key` names no file.
 const TAKES_COUNT = /^-[ABCm]$/; // As in `grep -A 3`.
 const CHANGES_ALL_OPERANDS = /^(tee|shred|rm|mv|sed)$/;
-const SENTENCE = /^[^/]*\s[^/]*$/; // A commit's message, say.
+const SENTENCE = /^[^/]*\s[^/]*$/; // This matches prose, such as a commit message.
 const BEFORE_THE_PATH = /^\S*[=@:]/; // As in --env-file=.env, @.env and HEAD:.env.
 
 export function openedFiles({ path, program, args }: Invocation): string[] {

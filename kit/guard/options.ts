@@ -2,7 +2,7 @@
 
 export type Options = { has: (...names: string[]) => boolean; operands: string[] };
 
-// `withValue` lists the options whose next word is their value, and so no operand.
+// `withValue` lists the options that take the next word as their value, like -b in `-b main`.
 export function readOptions(args: string[], withValue: string[] = []): Options {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
   const before = args.slice(0, end).filter((_, i) => !withValue.includes(args[i - 1]));

@@ -2,8 +2,8 @@
 import { relative } from "node:path";
 import type { Request, Risk } from "./request.ts";
 
-// A path as the model named it, where that really leads, and how it is shown to the person.
-// A folder that is "lent" lies outside the workspace, and has been opened for reading only.
+// `named` is the path as the model wrote it, `real` has its symlinks resolved, and `shown` is for
+// the user. A "lent" path is outside the workspace but may be read, such as a skill's folder.
 export type Place = {
   named: string;
   real: string;

@@ -1,4 +1,4 @@
-// Rates one program by its name and its arguments. Any such list only catches accidents.
+// Rates one program by its name and arguments. A list like this catches accidents, not attacks.
 import { homedir } from "node:os";
 import { normalize } from "node:path";
 import type { Invocation } from "./invocations.ts";
@@ -10,7 +10,8 @@ type Rule = { program: RegExp; when?: (call: Invocation) => boolean; why: string
 const SHUTS_DOWN = /^(shutdown|reboot|poweroff|halt)$/;
 const PACKAGE_MANAGER = /^(npm|pnpm|yarn|bun|cargo|poetry|uv|lerna)$/;
 const LEADS_TO_ANOTHER = /^(run|npm|exec|dlx|recursive|workspaces?)$/; // As in `yarn npm publish`.
-const SYSTEM_PROGRAM = /^([^/]+|\/(.*\/)?s?bin\/[^/]+)$/; // ./scripts/shutdown is the project's own.
+// This matches `shutdown` and /sbin/shutdown, but not a project's own ./scripts/shutdown.
+const SYSTEM_PROGRAM = /^([^/]+|\/(.*\/)?s?bin\/[^/]+)$/;
 const HOME = /^(~|\$HOME\b|\$\{HOME\})/;
 
 // biome-ignore format: the table has one row a line.
@@ -47,13 +48,13 @@ function isRecursive({ args }: Invocation): boolean {
   return readOptions(args).has("-r", "-R", "--recursive");
 }
 
-// This is true of /, of the home folder, of each folder between them, and of all that is in one.
+// This is true for /, the home folder and the folders between them, with or without a final /*.
 function isEverything(word: string): boolean {
   const path = word.replace(HOME, homedir).replace(/\/\*$/, "/");
   return path.startsWith("/") && `${homedir()}/`.startsWith(normalize(`${path}/`));
 }
 
-// In `cargo test publish`, another subcommand comes first, and "publish" is its data.
+// `cargo test publish` does not publish: there, "publish" is an argument of another subcommand.
 function publishes({ args }: Invocation): boolean {
   const at = args.findIndex((word) => /^(un)?publish$/.test(word));
   if (at < 0) return false;

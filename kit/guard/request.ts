@@ -1,11 +1,11 @@
-// What a tool asks permission for, what can be answered, and what the model is told of a no.
+// Defines a permission request, the user's possible answers, and the refusals that the model gets.
 import { Refusal } from "../protocol/index.ts";
 
 export type Risk = { level: "free" | "ordinary" | "risky" | "forbidden"; why?: string };
 
 export type Request = Risk & {
   verb: "Read" | "Write" | "Run" | "Fetch" | "Call";
-  subject: string; // A path, a whole command, host:port, or a server's tool.
+  subject: string; // This is a path, a whole command, host:port, or an MCP tool.
   detail?: string; // A diff, a whole URL, or a call's arguments.
 };
 
@@ -16,7 +16,7 @@ export type Answer =
   | { type: "no"; words: string }
   | { type: "nobody" };
 
-// It returns if the action may go ahead, and throws if not.
+// A `Permit` returns if the action is allowed, and throws if it is not.
 export type Permit = (request: Request, signal: AbortSignal) => Promise<void>;
 
 export function refusalFor(answer: Answer, request: Request): Refusal {

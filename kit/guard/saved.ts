@@ -1,5 +1,5 @@
-// The prefixes that the person has saved for a workspace. They are kept in the home folder, since a
-// file in the project could approve a stranger's commands.
+// Stores the command prefixes that the user approves with /allow. The file is in tagloop's home
+// folder, because a file in the project would let an untrusted repository approve its own commands.
 import fs from "node:fs";
 import { join } from "node:path";
 import type { Listener } from "../turn/index.ts";
@@ -8,12 +8,12 @@ import { readPrefix } from "./chain.ts";
 type Stored = { version: number; workspaces: Record<string, string[]> };
 
 const VERSION = 1;
-const ALL_IN_QUOTES = /^(["'])([^"']*)\1$/; // As --allow-prefix "npm test" needs, and /allow does not.
+const ALL_IN_QUOTES = /^(["'])([^"']*)\1$/; // /allow "npm test" means /allow npm test.
 
 export function openSaved(home: string, root: string, show: Listener) {
   const path = join(home, "approvals.json");
 
-  // The file is read at each use, so that another conversation's changes count, and are not lost.
+  // The file is read every time, so that changes by another running session are seen and kept.
   function load(): Stored {
     if (!fs.existsSync(path)) return { version: VERSION, workspaces: {} };
     try {
@@ -64,7 +64,7 @@ export function openSaved(home: string, root: string, show: Listener) {
     return describe();
   }
 
-  // A file that cannot be used approves nothing. The start and /allow say why.
+  // An unreadable file approves nothing. The user sees the reason at start-up and from /allow.
   function prefixes(): string[][] {
     try {
       return list()

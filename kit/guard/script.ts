@@ -1,4 +1,4 @@
-// Splits a shell script into its simple commands, telling what will run from what is only data.
+// Parses a shell script into simple commands, and separates the code that runs from plain data.
 import { type Cursor, isAtEnd, take, takeUntil } from "./cursor.ts";
 import { type Nested, readSubstitutions, readWord } from "./words.ts";
 
@@ -20,7 +20,8 @@ export const MAX_DEPTH = 20;
 const BLANKS = /(?:[ \t]|\\\n)+/y;
 const COMMENT = /#[^\n]*/y;
 const FUNCTION_PARENTHESES = /\([ \t]*\)/y;
-const ARITHMETIC = /\(\((?:[^()`$;\n]|\$\w)*\)\)/y; // In (( a << 2 )), the << is no here-document.
+// This matches (( a << 2 )), where << does not start a here-document.
+const ARITHMETIC = /\(\((?:[^()`$;\n]|\$\w)*\)\)/y;
 const REDIRECTION = /\d{0,3}(?:<<<|<<-?|<>|<&?|&?>[>|&]?)/y;
 const OPERATOR = /&&|\|\||\|&?|[;&\n()]/y;
 
@@ -98,7 +99,7 @@ function newCommand(pipedFrom?: Command): Command {
   return { words: [], reads: [], writes: [], input: [], pipedFrom, substituted: [] };
 }
 
-// Reads the word after a redirection. A here-document's body comes later, so that is given back.
+// Reads the word after < or >. A here-document is returned, since its body is on later lines.
 function redirect(cursor: Cursor, sign: string, command: Command, nested: Nested): HereDocument[] {
   take(cursor, BLANKS);
   const start = cursor.at;

@@ -1,14 +1,14 @@
-// Reads one word of a shell script as bash does: without its quotes, and noting its substitutions.
+// Parses one word of a shell script as bash does: removes quotes, and reports each substitution.
 import { type Cursor, isAtEnd, take, takeUntil } from "./cursor.ts";
 
-// `inside` reads the commands of a $(…) that has just opened. `ofText` reads those of a `…`.
+// `inside` is called after each "$(" to parse its commands. `ofText` gets the text in backticks.
 export type Nested = {
   inside: (cursor: Cursor) => void;
   ofText: (text: string) => void;
   variable?: () => void;
 };
 
-// Only a space, a tab and a line break are blanks to bash. A carriage return is a letter.
+// bash splits words at spaces, tabs and line feeds. A carriage return is an ordinary character.
 const UNQUOTED = /[^ \t\n;&|()<>'"\\`$]+/y;
 const QUOTED = /[^"\\`$]+/y;
 const ESCAPE = /\\.?/sy;
@@ -17,7 +17,7 @@ const BRACED_VARIABLE = /\$\{[^}`$'"]*\}/y;
 const BACKTICKS = /`(?:[^`\\]|\\.)*`?/sy;
 const C_STRING = /\$'(?:[^'\\]|\\.)*'?/sy;
 
-// Gives undefined if no word starts here.
+// Returns undefined if no word starts at the cursor.
 export function readWord(cursor: Cursor, nested: Nested): string | undefined {
   const start = cursor.at;
   let word = "";
@@ -42,7 +42,7 @@ function readQuoted(cursor: Cursor, nested: Nested): string | undefined {
   return text;
 }
 
-// An escape or a substitution, which means the same inside double quotes as outside them.
+// Reads a backslash escape or a substitution. Both can appear inside or outside double quotes.
 function readSpecial(cursor: Cursor, nested: Nested): string | undefined {
   const escaped = take(cursor, ESCAPE);
   if (escaped === "\\") return escaped; // At the very end, it escapes nothing.
