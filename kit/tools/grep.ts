@@ -1,4 +1,4 @@
-// Finds the matching lines of many files, and keeps account of every file that it could not read.
+// Finds the lines that match a pattern in many files, and records each file that it had to skip.
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { setImmediate as letSignalsIn } from "node:timers/promises";
@@ -6,24 +6,25 @@ import { createContext, Script } from "node:vm";
 import { kindOfText } from "../files/index.ts";
 import { OBSERVATION_BYTES } from "../protocol/index.ts";
 
-// `prefix` turns one of the `names` in the folder into a path for the model.
+// `names` are relative to `folder`. The model sees each one with `prefix` in front.
 export type Scope = { folder: string; prefix: string; names: string[] };
 
-// `skipped` holds names by the reason why they were not searched.
+// `skipped` maps a reason, such as "binary", to the files that were skipped for that reason.
 export type Findings = { text: string; searched: number; skipped: Map<string, string[]> };
 
 export const BINARY = "binary";
 export const NOT_ON_DISK = "tracked, but not on disk";
 
 const SEARCH_MS = 60_000;
-const BATCH_MS = 50; // Between batches, Ctrl+C can get in.
+const BATCH_MS = 50; // The search pauses this often, so that Ctrl+C can be handled.
 const RUNAWAY_MS = 2000;
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
-const MAX_FOUND_BYTES = OBSERVATION_BYTES - 3000; // This leaves room for a last line, and the notes.
+const MAX_FOUND_BYTES = OBSERVATION_BYTES - 3000; // The rest is for the last match and the notes.
 const LINE_CHARS = 600;
-// With these flags, a link is not followed out of the workspace, and a pipe does not block.
+// These flags stop a symlink from leading out of the workspace, and a named pipe from blocking.
 const OPEN_FLAGS = fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK;
-// A pattern with none of these can be tried on a whole file first, which is much quicker.
+// These parts of a regex can match a line break, or look around one. A pattern without them is
+// first tested on the whole file, which is much faster than testing each line.
 const SEES_LINE_ENDS = /\[\^|\\[sWDPxuc0]|\(\?<?!|\\t-/;
 
 export async function grep(
@@ -69,7 +70,7 @@ export async function grep(
     }
   }
 
-  // A pattern such as (a+)+$ can run for years, and only vm's timeout can stop one in mid-match.
+  // A regex such as (a+)+$ can backtrack for years, and only a node:vm timeout can interrupt it.
   const scriptScope = createContext({ searchBatch });
   const script = new Script("searchBatch()");
   const deadline = Date.now() + SEARCH_MS;
@@ -111,7 +112,7 @@ function reasonToSkip(bytes: Buffer, patternIsAscii: boolean): string | undefine
   if (!patternIsAscii && !isUtf8(bytes)) return "not UTF-8";
 }
 
-// Gives the file's bytes, or the reason why not.
+// Returns the file's bytes, or a string that says why it cannot be read.
 function readInto(buffer: Buffer, path: string): Buffer | string {
   let descriptor: number | undefined;
   try {

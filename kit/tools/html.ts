@@ -1,6 +1,6 @@
 // Turns a web page's HTML into readable text, in which links keep their addresses.
 
-// This matches a comment, an element that holds no text for a reader, or any one tag.
+// HIDDEN matches a comment, or an element with no readable text, such as <script>.
 const HIDDEN =
   /<!--.*?(?:-->|$)|<(script|style|svg|template)(?:\s[^<>]*)?(?<!\/)>.*?(?:<\/\1\s*>|$)/;
 const TAG = /<(?<slash>\/?)(?<name>[a-z!?][\w-]*)(?<attributes>(?:[\s/][^<>]*)?)>/;
@@ -49,7 +49,7 @@ export function htmlToText(html: string, address: URL): string {
   return lines.join("\n");
 }
 
-// A link to a place in the same page leads to nothing new, so it gets no address.
+// Returns the link's absolute URL, or "" for a link that is of no use, such as "#top".
 function linkOf(attributes: string, base: URL): string {
   const [, doubleQuoted, singleQuoted, bare] = HREF.exec(attributes) ?? [];
   const href = decodeEntities(doubleQuoted ?? singleQuoted ?? bare ?? "#");

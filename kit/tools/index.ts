@@ -1,3 +1,3 @@
-// Ready-made tools, which hold no idea that a lesson needs: search, and reading the web.
+// Provides two ready-made tools, search and web_fetch, which the lessons use but do not build.
 export { search } from "./search.ts";
 export { webFetch } from "./web-fetch.ts";

@@ -4,7 +4,7 @@ import { statOf } from "../files/index.ts";
 import { OBSERVATION_BYTES } from "../protocol/index.ts";
 
 const MAX_BYTES = OBSERVATION_BYTES - 1000;
-const SHORT_BYTES = 4000; // A tree that has to be folded is only for finding one's way.
+const SHORT_BYTES = 4000; // A folded tree is only an overview, so it is kept short.
 
 export function describeListing(folder: string, prefix: string, names: string[]): string {
   const fits = (lines: string[], maxBytes: number) =>

@@ -1,4 +1,4 @@
-// Reads a search pattern. What JavaScript would silently read another way is translated or refused.
+// Compiles a search pattern. Regex syntax from other tools is translated to JavaScript or rejected.
 
 const IGNORE_CASE = "(?i)";
 const POSIX_CLASS = /\[:(\w+):\]/g;
@@ -18,7 +18,7 @@ const POSIX_CLASSES: Record<string, string> = {
   xdigit: "0-9a-fA-F",
 };
 
-// These are grep's, Python's and Perl's ways to say what JavaScript says otherwise.
+// These escapes from grep, Python and Perl are written differently in JavaScript.
 const FOREIGN_ESCAPES: Record<string, string> = {
   "\\A": "^",
   "\\Z": "$",
@@ -51,7 +51,7 @@ function translateClass(whole: string, name: string): string {
   throw new Error(`${whole} is not supported. Write out its characters.`);
 }
 
-// These may well be meant as they stand, so they are only remarked on when nothing matched.
+// Escapes such as \n and \| may be intended, so the model gets this hint only if nothing matched.
 export function hintFor(pattern: string): string {
   if (/\\[nr]/.test(pattern))
     return "\n[Lines are searched one at a time, without their line ends.]";

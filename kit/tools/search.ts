@@ -1,4 +1,4 @@
-// The search tool: grep and ls in one, free to use because it cannot change anything.
+// The search tool works like grep and ls. It changes nothing, so it rarely needs approval.
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as files from "../files/index.ts";
@@ -28,7 +28,7 @@ Optional: path, as src or **/*.js; context, in lines.`,
       }
       const expression = pattern?.trim() ? readPattern(pattern.trim()) : undefined;
       const scope = await findScope(workspace, path || ".", permit, signal);
-      // A secret that was named has been approved. One that a folder merely holds has not.
+      // Secret files such as .env are skipped, unless `path` named one and it was approved above.
       const secrets = scope.isOneFile ? [] : scope.names.filter(isSecret);
       const names = scope.names.filter((name) => !secrets.includes(name));
       if (!expression)
@@ -36,7 +36,7 @@ Optional: path, as src or **/*.js; context, in lines.`,
 
       const findings = await grep(expression, { ...scope, names }, Number(context), signal);
       if (!findings.text) return noMatches(scope, findings, secrets) + hintFor(pattern);
-      // Beside real matches, pictures and deleted files need no mention.
+      // When there are matches, skipped binary files and deleted files are not worth mentioning.
       findings.skipped.delete(BINARY);
       findings.skipped.delete(NOT_ON_DISK);
       return findings.text + notSearched(scope, findings.skipped).join("\n");
@@ -67,7 +67,7 @@ async function findScope(
   return { folder: start.real, prefix, names: matching, leftOut, isOneFile: false };
 }
 
-// "(no matches)" is said only if every file was read.
+// The result is "(no matches)" only if every file was read. Otherwise it lists the skipped files.
 function noMatches(scope: Scope, { searched, skipped }: Findings, secrets: string[]): string {
   const gaps = new Map([...skipped, ...unlisted(scope, secrets)]);
   const notes = notSearched(scope, gaps);

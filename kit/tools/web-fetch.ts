@@ -1,4 +1,4 @@
-// The web_fetch tool. It follows redirects itself, because each hop needs its own permission.
+// The web_fetch tool reads a web page. It follows redirects itself, as each host needs approval.
 import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import { type Permit, rateAddresses } from "../guard/index.ts";
@@ -40,7 +40,7 @@ export function webFetch(permit: Permit, settings?: Pick<Settings, "sandbox">): 
 }
 
 function get(url: URL, turn: AbortSignal): Promise<Response> {
-  // Inside AbortSignal.any, Node 20 may collect an AbortSignal.timeout before it fires.
+  // Inside AbortSignal.any, Node 20 may garbage-collect an AbortSignal.timeout before it fires.
   const limit = new AbortController();
   setTimeout(() => limit.abort(new Error("The page took too long.")), TIMEOUT_MS).unref();
   const signal = AbortSignal.any([turn, limit.signal]);
@@ -77,7 +77,7 @@ async function readPage(response: Response, url: URL): Promise<string> {
     if (size > MAX_BYTES) break;
   }
   const decoded = decode(Buffer.concat(chunks), type);
-  // There are too many textual types to list, so whatever holds no NUL is taken for one.
+  // There are too many text formats to list, so any body without a NUL character counts as text.
   if (decoded.includes("\0")) throw new Error(`${type} is not text.`);
   const text = (/html/i.test(type) ? htmlToText(decoded, url) : decoded) || "(empty page)";
   return size > MAX_BYTES ? `${text}\n[The page is cut at ${MAX_BYTES} bytes.]` : text;
