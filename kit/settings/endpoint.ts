@@ -1,4 +1,4 @@
-// Makes an endpoint of the settings, and refuses what fetch would choke on.
+// Builds the `Endpoint` (the API's URL, key and model) from the settings, and rejects bad values.
 import { UsageError } from "../turn/index.ts";
 import type { Endpoint } from "../wire/index.ts";
 import { type LookUp, toCount } from "./lookup.ts";
@@ -20,7 +20,7 @@ export function readEndpoint(lookUp: LookUp, { needsModel = true } = {}): Endpoi
   if (!WEB_ADDRESS.test(base.value) || !URL.canParse(base.value)) {
     throw new UsageError(`${base.source} must be an http:// or https:// URL, with no password.`);
   }
-  // fetch's own complaint about such a key would print it.
+  // This is checked here, because fetch's own error message would print the key.
   if (!HEADER_SAFE.test(key.value)) {
     throw new UsageError(`${key.source} holds a space or another character that no key has.`);
   }
@@ -43,14 +43,14 @@ export function readEndpoint(lookUp: LookUp, { needsModel = true } = {}): Endpoi
   };
 }
 
-// A local server takes any key, so people give it a word or two, such as "lm-studio". That is no
-// secret, and hiding it would garble every file that holds the word.
+// Returns the key to mask, or "". A local server accepts any key, so users set a placeholder such
+// as "lm-studio". Masking a placeholder would garble every file that contains that word.
 export function secretOf({ key, url }: Endpoint): string {
   const isStandIn = url("").protocol === "http:" && STAND_IN_KEY.test(key);
   return isStandIn ? "" : key;
 }
 
-// The base may have a query, as Azure's has, or may already end in the path.
+// The base URL may have a query string (Azure's does), or may already end in /chat/completions.
 function withPath(base: string, path: string): URL {
   const url = new URL(base);
   url.pathname = url.pathname.replace(PASTED_PATH, path);

@@ -6,8 +6,8 @@ import { type LookUp, toCount, toSwitch } from "./lookup.ts";
 
 type Inherited = { endpoint: Endpoint; home: string; maxSteps: number; native: boolean };
 
-export const SUBAGENT_VARIABLE = "TAGLOOP_SUBAGENT"; // It holds the id that the parent has chosen.
-export const RUN_VARIABLE = "TAGLOOP_RUN"; // Under --attempts, it marks the processes of commands.
+export const SUBAGENT_VARIABLE = "TAGLOOP_SUBAGENT"; // It contains a subagent's session id.
+export const RUN_VARIABLE = "TAGLOOP_RUN"; // --attempts uses it to find the processes it started.
 const OUR_VARIABLE = /^(TAGLOOP_|OPENAI_)/;
 
 export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
@@ -34,7 +34,7 @@ export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
   };
 }
 
-// These go in the environment, because anyone on this machine can read a program's flags.
+// The settings go in environment variables, because other users can see a process's flags with ps.
 export function environmentForSubagent(
   { endpoint, home, maxSteps, native }: Inherited,
   session: string,
@@ -48,7 +48,7 @@ export function environmentForSubagent(
     OPENAI_API_KEY: endpoint.key,
     OPENAI_MODEL: endpoint.model,
     TAGLOOP_API: endpoint.api,
-    TAGLOOP_BODY: JSON.stringify(body), // This holds the effort, the temperature and the like.
+    TAGLOOP_BODY: JSON.stringify(body), // This includes the effort and the temperature.
     TAGLOOP_CONTEXT_WINDOW: String(endpoint.windowTokens),
     TAGLOOP_HOME: home,
     TAGLOOP_MAX_STEPS: String(maxSteps),

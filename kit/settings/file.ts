@@ -1,4 +1,4 @@
-// Finds and reads the files that belong to the program: the settings file, and its package.json.
+// Finds and reads tagloop's own files: the settings file (.env) and package.json.
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
@@ -8,14 +8,14 @@ import { UsageError } from "../turn/index.ts";
 
 export type SettingsFile = { path: string; values: Record<string, string> };
 
-// The installed command's bundle also lies two folders below the package.
+// This also works for the installed command, whose bundle is two folders below the package too.
 const PACKAGE = fileURLToPath(new URL("../..", import.meta.url));
 
 export function findHome(): string {
   return resolve(process.env.TAGLOOP_HOME || join(homedir(), ".tagloop"));
 }
 
-// It is never the current folder's .env, since a stranger's project could send our key elsewhere.
+// The workspace's .env is never read: an untrusted project could send the API key to its own URL.
 export function readSettingsFile(named: string): SettingsFile {
   const usual = [join(PACKAGE, ".env"), join(findHome(), ".env")];
   const path = named || usual.find(existsSync);

@@ -1,4 +1,4 @@
-// The table of flags. The command line's parser and --help both derive from it.
+// Lists every command-line flag. Both the argument parser and --help are built from this table.
 import { type ParseArgsConfig, parseArgs } from "node:util";
 import { UsageError } from "../turn/index.ts";
 
@@ -14,7 +14,7 @@ export type Flag = {
 
 export type Given = Record<string, (string | boolean)[] | undefined>;
 
-// This row is no flag. It stands for the words that follow the flags.
+// TASK is not a flag. Its row describes the positional arguments, as in: tagloop "Fix the tests".
 export const TASK = "TASK";
 
 // biome-ignore format: the table has one row a line.
@@ -59,14 +59,14 @@ export const FLAGS: Flag[] = [
   { name: "help", short: "h", help: "show these flags" },
 ];
 
-// One name can stand for several rows.
+// A program can ask for a whole group of flags by the group's name.
 const GROUPS: Record<string, string[]> = {
   sandbox: ["sandbox", "sandbox-network", "writable", "readable"],
   daily: [TASK, "json", "provider", "api", "timeout", "version"],
   extras: ["native", "mcp", "subagents", "attempts"],
 };
 
-// A program names the rows that it takes. It may also give a row of its own, or change one of ours.
+// Each item of `wanted` is the name of a flag or group, or a row that adds or overrides a flag.
 export function chooseFlags(wanted: (string | Partial<Flag>)[]): Flag[] {
   const choices = wanted.flatMap<string | Partial<Flag>>(
     (choice) => GROUPS[String(choice)] ?? choice,

@@ -1,4 +1,4 @@
-// The settings: reads flags, variables and the settings file, and refuses bad ones by name.
+// Reads the settings from flags, environment variables and .env, and explains any invalid value.
 
 export { environmentForSubagent, RUN_VARIABLE, SUBAGENT_VARIABLE } from "./extras.ts";
 export { readText } from "./file.ts";

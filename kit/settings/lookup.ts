@@ -1,23 +1,23 @@
-// Looks a setting up: a flag outranks the environment, then the settings file, then the default.
+// Looks for a setting in the flags, then the environment, then the settings file, then defaults.
 import { UsageError } from "../turn/index.ts";
 import type { SettingsFile } from "./file.ts";
 import { FLAGS, type Flag, type Given } from "./flags.ts";
 
-// `source` names the place for a person, as in "OPENAI_MODEL in the environment".
+// `source` tells the user where the value came from, as in "OPENAI_MODEL in the environment".
 export type Setting = {
   value: string;
   place: "flag" | "environment" | "file" | "provider" | "default";
   source: string;
 };
 
-// `otherVariable` takes the place of the flag's usual one.
+// `otherVariable` is read instead of the flag's usual environment variable.
 export type LookUp = (name: string, otherVariable?: string) => Setting;
 
 export function createLookUp(flags: Flag[], given: Given, file: SettingsFile): LookUp {
   return (name, otherVariable) => {
     const flag = flags.find((flag) => flag.name === name);
     if (!flag) {
-      // A program that does not take the flag does not heed its variable either.
+      // If the program does not accept a flag, it ignores that flag's environment variable too.
       const fallback = FLAGS.find((flag) => flag.name === name)?.fallback;
       return { value: fallback ?? "", place: "default", source: `--${name}` };
     }
@@ -46,7 +46,7 @@ export function toNumber({ value, source }: Setting): number | undefined {
   throw new UsageError(`${source} must be a number, 0 or more, not "${value}".`);
 }
 
-// A mistyped value must not turn a safeguard off.
+// An unknown value is an error, so that a typo in TAGLOOP_SANDBOX cannot turn the sandbox off.
 export function toSwitch({ value, source }: Setting): boolean {
   if (/^(1|true|yes|on)$/i.test(value)) return true;
   if (/^(0|false|no|off)?$/i.test(value)) return false;

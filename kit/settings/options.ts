@@ -1,11 +1,11 @@
-// Works out the fields that go in each request's body, beside the model and the messages.
+// Builds the optional fields of each request's body, such as max_tokens and temperature.
 import { UsageError } from "../turn/index.ts";
 import type { Endpoint } from "../wire/index.ts";
 import { type LookUp, type Setting, toCount, toNumber } from "./lookup.ts";
 
 const OUR_FIELDS = ["model", "messages", "system", "stream"];
 
-// A flag of its own outranks the same field in --body.
+// A specific flag, such as --temperature, overrides the same field in --body.
 export function readOptions(lookUp: LookUp): Endpoint["options"] {
   const options = readBody(lookUp("body"));
   options.max_tokens = toCount(lookUp("max-tokens")) ?? options.max_tokens;

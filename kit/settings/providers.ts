@@ -1,4 +1,4 @@
-// The table of providers. A row's address and key belong together, so only a flag can part them.
+// Lists the presets for --provider. Only the --base-url flag can send a preset's key elsewhere.
 import { UsageError } from "../turn/index.ts";
 import { STAND_IN_KEY } from "./endpoint.ts";
 import type { SettingsFile } from "./file.ts";
@@ -20,7 +20,7 @@ export const PROVIDERS: Provider[] = [
   { name: "lmstudio", url: "http://127.0.0.1:1234/v1", keyVariable: "LMSTUDIO_API_KEY", api: "openai" },
 ];
 
-// Gives the same settings, with the chosen row in place of the OPENAI_ variables.
+// Returns a `LookUp` that uses the chosen provider's URL, API format and key variable.
 export function withProvider(lookUp: LookUp): LookUp {
   const { value: chosen, source } = lookUp("provider");
   if (!chosen) return lookUp;
@@ -39,7 +39,7 @@ export function withProvider(lookUp: LookUp): LookUp {
   };
 }
 
-// Gives every provider's key that is set, whichever one is in use.
+// Returns the keys of all providers, even unused ones, so that every key can be masked.
 export function findKeys(file: SettingsFile): string[] {
   const keys = PROVIDERS.flatMap(({ keyVariable }) => [
     process.env[keyVariable],

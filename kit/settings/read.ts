@@ -1,4 +1,4 @@
-// Gathers every setting into one record. It exits for --help, --version and a bad setting.
+// Collects all settings in one object. It exits after --help, --version or an invalid setting.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { EXIT_CODES, formatJson, reportOfError, UsageError } from "../turn/index.ts";
 import { readEndpoint, secretOf } from "./endpoint.ts";
@@ -20,7 +20,7 @@ export async function readSettings(wanted: (string | Partial<Flag>)[]): Promise<
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     console.error(error.message);
-    // The words are searched, because the flags may be what failed to parse.
+    // We search the raw arguments for --json, because parsing the flags may be what failed.
     const wantsJson =
       args.includes("--json") && (wanted.includes("json") || wanted.includes("daily"));
     if (wantsJson) console.log(formatJson(reportOfError(error)));
@@ -54,8 +54,8 @@ async function gather(flags: Flag[], args: string[]) {
   const print = given.print && lookUp("print").value;
   return {
     endpoint,
-    secret, // This is the key, unless that is only a stand-in.
-    keys: [...new Set([secret, ...findKeys(file)])].filter(Boolean), // These are never shown.
+    secret, // This is the API key, or "" if the key is only a placeholder.
+    keys: [...new Set([secret, ...findKeys(file)])].filter(Boolean), // These are always masked.
     file: file.path,
     home: findHome(),
     trace: Boolean(given.trace),
@@ -75,7 +75,7 @@ async function gather(flags: Flag[], args: string[]) {
     json: Boolean(given.json),
     ...readExtras(lookUp, given, Boolean(isOneTurn)),
     ...(await readStart({ print, words, secret, contextWindow })),
-    own: (name: string) => lookUp(name).value, // This is for a program's own flags.
+    own: (name: string) => lookUp(name).value, // This reads a flag that the program added itself.
   };
 }
 

@@ -1,10 +1,10 @@
-// Reads what the person has asked of the sandbox.
+// Reads --sandbox and the flags that adjust it.
 import { existsSync, realpathSync } from "node:fs";
 import { UsageError } from "../turn/index.ts";
 import type { Given } from "./flags.ts";
 import { type LookUp, toSwitch } from "./lookup.ts";
 
-// `userPath` is the PATH variable as the user had it.
+// `userPath` is the original PATH, before the program removes untrusted folders from it.
 export type SandboxSettings = {
   hasNetwork: boolean;
   writable: string[];
@@ -12,7 +12,7 @@ export type SandboxSettings = {
   userPath: string;
 };
 
-// Gives undefined if there is to be none.
+// Returns undefined if the sandbox is off.
 export function readSandbox(lookUp: LookUp, given: Given): SandboxSettings | undefined {
   if (!toSwitch(lookUp("sandbox"))) {
     const stray = ["writable", "readable", "sandbox-network"].find((name) => given[name]);

@@ -1,11 +1,11 @@
-// Warns of a variable that looks meant for us, but that nothing reads.
+// Warns about a variable that is ignored and is probably a mistake, such as OPENAI_API_BASE.
 import { RUN_VARIABLE, SUBAGENT_VARIABLE } from "./extras.ts";
 import type { SettingsFile } from "./file.ts";
 import { FLAGS, type Flag } from "./flags.ts";
 import type { LookUp } from "./lookup.ts";
 import { PROVIDERS } from "./providers.ts";
 
-// Other programs have OPENAI_ variables too, so these count only while our own setting is unset.
+// Other programs use OPENAI_ variables too, so we warn about these only if our own one is not set.
 const LOOK_ALIKES = [
   { name: /^OPENAI_.*(BASE|URL|HOST|ENDPOINT)/i, flag: "base-url" },
   { name: /^OPENAI_(API_?)?(KEY|TOKEN)$/i, flag: "api-key" },
@@ -38,7 +38,7 @@ export function findStrays(flags: Flag[], lookUp: LookUp, file: SettingsFile): s
   return warnings;
 }
 
-// A slip of the fingers usually leaves the first letters after the prefix as they should be.
+// Guesses the intended variable. A typo rarely changes the first three letters after the prefix.
 function nearest(name: string, variables: string[]): string | undefined {
   const stemOf = (variable: string) => variable.toUpperCase().replace(/^[A-Z]+_/, "");
   const stem = stemOf(name);

@@ -1,17 +1,17 @@
-// Works out what the program is to do first, from -p, the words after the flags, and stdin.
+// Reads the first task, from -p, from the positional arguments or from stdin.
 import { fstatSync } from "node:fs";
 import { unusedTag } from "../protocol/index.ts";
 import { UsageError } from "../turn/index.ts";
 import { mask } from "../wire/index.ts";
 
-// `task` makes the run a single turn, and `opening` starts a conversation. `pipedData` is ready to
-// be put after the task, and is kept apart from it so that no @path in it is expanded.
+// With `task`, the program runs one turn and exits. `opening` is a conversation's first message.
+// `pipedData` is appended to the task later, so that an @path in piped data never attaches a file.
 export type Start = { task: string; opening: string; pipedData: string };
 
-// `words` is undefined for a program that takes none.
+// `words` are the positional arguments. It is undefined if the program does not accept any.
 type Given = { print?: string; words?: string[]; secret: string; contextWindow: number };
 
-const PIPED_BYTES_PER_TOKEN = 1.5; // This is half of the window, at three bytes to a token.
+const PIPED_BYTES_PER_TOKEN = 1.5; // This is half of the context window, at 3 bytes per token.
 const UNREAD = `Note: -p TASK leaves stdin unread. To send it as data, drop the -p: … | tagloop "TASK"`;
 const SILENT_MS = 1000;
 const WAITING = "Waiting for stdin to end. For a task with no input, use -p TASK, or < /dev/null.";
@@ -36,7 +36,7 @@ export async function readStart({ print, words, secret, contextWindow }: Given):
   return { ...start, task, pipedData: enclose(mask(data.toString(), secret)) };
 }
 
-// Node gives its children sockets where a shell would give pipes.
+// When another Node program starts us, a piped stdin is a socket and not a FIFO.
 function isStdinPipe(): boolean {
   const stats = fstatSync(0);
   return (stats.isFIFO() || stats.isSocket()) && !process.stdin.isTTY;
