@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { expectReadable, type File, fullPath, listFiles, locate, statOf } from "../files/index.ts";
 import { ratePath } from "../guard/index.ts";
 
-const NAMED_FILES_BYTES = 6000; // This is for all the files together that are named with no @.
+const NAMED_FILES_BYTES = 6000; // This is the total for files that are named without an @.
 const MAX_NAMED_FILES = 4;
 const MAX_WORDS = 500;
 const MAX_WALKED_FILES = 2000;
@@ -12,17 +12,17 @@ const MAX_WALKED_FILES = 2000;
 const AT_PATH = /(?<![\w@])@(?=(?:"(?<quoted>[^"\n]+)"|(?<rest>\S.{0,255})))/g;
 const INSIDE_WORD = /^[\w/-][\w/-]$/;
 const ONLY_PUNCTUATION = /^\p{P}*(\s|$)/u;
-// Chinese has no spaces, so a word is tried whole, and so is each run of ASCII in it.
+// Chinese has no spaces, so we try each whole word, and also each run of ASCII inside a word.
 const WORDS = [/[\p{L}\p{M}\p{N}_./-]+/gu, /(?<![\p{sc=Latin}\w./-])[\w./-]+(?!\p{sc=Latin})/gu];
 const FILE_NAME = /^[^/]+\.[a-z]\w*$/i;
 
-// `task` must be the person's own words: piped data could name any file.
+// `task` must contain only what the user typed, because untrusted piped data could name any file.
 export function filesNamedIn(task: string, root: string): string[] {
   const marked = markedPaths(root, task);
   return [...marked, ...smallFiles(root, namedPaths(root, task), marked)];
 }
 
-// What is not a file, such as @types/node, is just a word.
+// An @word that does not exist on disk, such as @types/node, is ignored.
 function markedPaths(root: string, task: string): string[] {
   const paths = new Set<string>();
   for (const match of task.matchAll(AT_PATH)) {
@@ -33,7 +33,7 @@ function markedPaths(root: string, task: string): string[] {
   return [...paths];
 }
 
-// Nothing marks the end of the path in "@a.txt:1" or "@a.txt然后", so the disk decides.
+// Nothing marks the end of the path in "@a.txt:1" or "@a.txt然后", so we use the longest that exists.
 function longestPath(root: string, text: string): string | undefined {
   for (let end = text.length; end > 0; end--) {
     if (INSIDE_WORD.test(text.slice(end - 1, end + 1))) continue;
@@ -44,7 +44,7 @@ function longestPath(root: string, text: string): string | undefined {
   }
 }
 
-// A small model that is told of a file tends to guess at its text rather than read it.
+// Small files are attached even without an @, because a small model tends to guess their contents.
 function smallFiles(root: string, named: string[], marked: string[]): string[] {
   const taken = new Set(marked.map((path) => locate(root, path).real));
   const paths: string[] = [];

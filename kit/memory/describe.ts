@@ -1,4 +1,4 @@
-// Says what fills the window, part by part, for /context.
+// Builds the output of /context, which shows how many tokens each part of the context uses.
 
 import { BYTES_PER_TOKEN, type Tool } from "../protocol/index.ts";
 import { type Event, formatUsage } from "../turn/index.ts";
@@ -9,7 +9,7 @@ import type { Gauge } from "./overflow.ts";
 export type ToMessages = (events: Event[]) => Message[];
 
 const BAR_CELLS = 60;
-const MARKS = ["#", "S", "T", "R", "o"]; // Each part has one of these in the bar.
+const MARKS = ["#", "S", "T", "R", "o"]; // The bar chart draws each part with one of these.
 
 export function describeParts(
   view: Event[],

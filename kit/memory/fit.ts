@@ -1,4 +1,4 @@
-// Picks the events that the model is told, fills the holes that a crash left, and clips long ones.
+// Chooses the events for the model's context, fills gaps left by a crash, and clips long text.
 import { shortenPage } from "../files/index.ts";
 import { BYTES_PER_TOKEN, clip, STEP_SHARE } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
@@ -6,19 +6,19 @@ import { type Echo, NO_ANSWER } from "../wire/index.ts";
 import { fairShare } from "./shares.ts";
 
 export type Told = Extract<Event, { text: string }> & { echo?: Echo; isClipped?: boolean };
-// A block is a task or a reply, with the events that came of it. The program decides where blocks
-// start. The first block holds what comes before any of them, such as a summary.
+// A block is a task or a reply, plus the events that follow from it. The caller's `toBlocks` splits
+// the events. The first block contains whatever comes before the first task, such as a summary.
 type Block = Event[];
 export type ToBlocks = (events: Event[]) => Block[];
 type Observed = Extract<Event, { type: "observation" }>;
 
-const QUOTES_SHARE = 1 / 8; // This much of the window is for the person's older messages.
+const QUOTES_SHARE = 1 / 8; // The user's older messages may fill this share of the context.
 const UNCERTAIN =
   "Result uncertain: the program stopped while this ran. Check before you repeat it.";
 const MODE_ENDED = "Read-only mode is off now.";
 const NEVER_RAN = "Not run: the program stopped first.";
 
-// The same events always give the same result, so that a server can reuse its cached work.
+// The same events always produce the same result, so that prompt caching keeps working.
 export function fit(events: Event[], windowTokens: number, toBlocks: ToBlocks): Told[] {
   const windowBytes = windowTokens * BYTES_PER_TOKEN;
   const maxBytes = Math.floor(windowBytes * STEP_SHARE);
@@ -46,7 +46,7 @@ export function fit(events: Event[], windowTokens: number, toBlocks: ToBlocks): 
   return told;
 }
 
-// The model did not ask for a task's attachments, so nothing else says which file is which.
+// The model did not ask for the attached files, so each one needs a label with its name.
 function withFileNames(observations: Observed[], block: Block): Told[] {
   const actions = block.filter((event) => event.type === "action");
   return observations.flatMap((observation, i): Told[] => {
@@ -55,7 +55,7 @@ function withFileNames(observations: Observed[], block: Block): Told[] {
   });
 }
 
-// The newest come first. One that is too long is left out whole, and does not block older ones.
+// Keeps the user's older messages that fit, newest first. One that is too long is skipped whole.
 function withQuotesThatFit(events: Event[], maxBytes: number): Event[] {
   const kept = new Set<Event>();
   const texts = new Set<string>();
@@ -70,7 +70,7 @@ function withQuotesThatFit(events: Event[], maxBytes: number): Event[] {
   return events.filter((event) => event.type !== "quote" || kept.has(event));
 }
 
-// The brackets show where it ends, since the current task may come right after it.
+// The brackets show where the old message ends, because the current task may follow it directly.
 function quoted(message: string): string {
   return `(Earlier, the user wrote: ${message})`;
 }
@@ -80,7 +80,7 @@ function toReadAgain(skills: string[] = []): string {
   return `\nYou had read these skills. Read again any that still applies: ${skills.join(", ")}`;
 }
 
-// An aside is whatever the model is told that is neither a block's opener nor an observation.
+// An aside is any other text for the model, such as a summary, a hint or the todo list.
 function tellAside(event: Event, maxBytes: number): Told[] {
   switch (event.type) {
     case "summary":
@@ -110,13 +110,13 @@ function tellObservations(block: Block, maxBytes: number): Observed[] {
   const tools = "tools" in opener ? opener.tools : [];
   const actions = block.filter((event) => event.type === "action");
   const logged = block.filter((event) => event.type === "observation");
-  // One that was refused before it could start has an observation, but no record of its own.
+  // An action that was refused before it started has an observation, but no "action" event.
   const sinceLastResult = block.slice(
     block.findLastIndex(({ type }) => type === "observation") + 1,
   );
   const running = sinceLastResult.filter((event) => event.type === "action");
   const startedCount = Math.max(actions.length, logged.length + running.length);
-  // An action with no observation is never run again, since it may have been `git push`.
+  // After a crash, an action with no observation is not run again: it may have been `git push`.
   const observations = tools.map((tool, i): Observed => {
     const text = i < startedCount ? UNCERTAIN : NEVER_RAN;
     return logged[i] ?? { type: "observation", tool, status: "failed", text };

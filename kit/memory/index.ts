@@ -1,4 +1,4 @@
-// The memory: keeps the log safe, fits the view to the window, and finds what the project says.
+// Manages the session log and the context window, and loads the project's rules and skills.
 export { filesNamedIn } from "./attach.ts";
 export type { Told } from "./fit.ts";
 export { sessionsIn } from "./listing.ts";

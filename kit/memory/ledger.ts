@@ -1,4 +1,4 @@
-// Keeps count of what a session's log holds so far: the tokens spent, and the last request.
+// Tracks the tokens that a session has used, and the last request that its log recorded.
 import type { Settings } from "../settings/index.ts";
 import { addUsage, type Event, type News, noUsage } from "../turn/index.ts";
 import { type Message, mask } from "../wire/index.ts";
@@ -20,7 +20,7 @@ export function openLedger() {
     for (const message of event.added) lastMessages.push(message);
   }
 
-  // Each request repeats the last, so to log them whole would make the log grow as a square.
+  // Each request repeats the last one, so only the new part is logged. This keeps the log small.
   function newsIn([first, ...messages]: Message[], settings: Settings): News {
     const hide = (text: string) => mask(text, settings.secret);
     const differs = ({ content }: Message, i: number) =>

@@ -1,10 +1,10 @@
-// Lets one process at a time write a session, even after another was killed while holding it.
+// Locks a session so that only one process writes its log. A killed process's lock is removed.
 import fs from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../turn/index.ts";
 
-// Each process leaves its own mark, and then looks for others. Two that start at the same moment
-// may both be refused, but they cannot both get the lock. The result is the function that unlocks.
+// Each process creates its own lock file, and then looks for others. Two that start together may
+// both be refused, but they can never both get the lock. Returns the function that unlocks.
 export function lock(folder: string, id: string): () => void {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const mine = join(folder, `${id}.${process.pid}`);

@@ -1,4 +1,4 @@
-// The log's format: a header, and then one JSON record a line, only ever appended to.
+// Reads and writes the session log: an append-only file with a header, then one JSON record a line.
 import fs from "node:fs";
 import { type Event, UsageError } from "../turn/index.ts";
 
@@ -19,7 +19,7 @@ export function isForTheLog(event: Event): boolean {
   return !ONLY_FOR_THE_SCREEN.includes(event.type);
 }
 
-// Gives a descriptor to append to. A line that a crash tore is ended, or it would spoil the next.
+// Returns a file descriptor. A half-written last line is ended, or it would spoil the next record.
 export function openForAppending(path: string): number {
   const descriptor = fs.openSync(path, "a+", 0o600);
   const { size } = fs.fstatSync(descriptor);
@@ -29,7 +29,7 @@ export function openForAppending(path: string): number {
   return descriptor;
 }
 
-// A full disk can take half a line, which is then taken back.
+// If the write fails halfway, as on a full disk, the partial line is removed.
 export function appendWhole(descriptor: number, append: (descriptor: number) => void): void {
   const { size } = fs.fstatSync(descriptor);
   try {
@@ -49,7 +49,7 @@ export function expectHeader(path: string): Header {
   return header;
 }
 
-// Records come one at a time, so that those which a summary has replaced need not stay in memory.
+// Yields one record at a time, so that records replaced by compaction need not stay in memory.
 export function* readLog(path: string, warn: (text: string) => void): Generator<Event> {
   const bytes = fs.readFileSync(path);
   let start = 0;

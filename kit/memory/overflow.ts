@@ -1,16 +1,16 @@
-// Corrects our idea of the window by what the server says: its count of tokens, and its refusals.
+// Corrects our estimate of the context window from the server's token counts and overflow errors.
 import type { Workspace } from "../files/index.ts";
 import type { Listener, News } from "../turn/index.ts";
 import { type Message, type Model, ModelError, type Reply } from "../wire/index.ts";
 
-// `size` is the window in tokens. `scale` is the server's last count, divided by our estimate.
+// `size` is the context window in tokens. `scale` is the server's last count over our estimate.
 export type Gauge = { size: number; scale: number; estimate: (messages: Message[]) => number };
 type Ask = (signal: AbortSignal) => Promise<Reply>;
 
 const MAX_OVERFLOWS = 8;
 const FULL_SHARE = 0.9;
 const LEAST_LIKELY_SCALE = 0.4;
-const SMALLEST_WINDOW_TOKENS = 2000; // No server shortens a request that is smaller than this.
+const SMALLEST_WINDOW_TOKENS = 2000; // We assume that no server truncates a smaller request.
 const TRUNCATED = `The server counted far fewer tokens than we sent, so it may be dropping old \
 messages. Set --context-window to its real window, or raise that.`;
 const TOO_LARGE = "The request cannot be made smaller. Shorten the task, or lower --max-tokens.";
@@ -40,7 +40,7 @@ export function watchRequests(
     };
   }
 
-  // Servers say "length" both for the limit on a reply and for the end of the window.
+  // The finish reason "length" can mean either max_tokens or a full context window.
   function fillsWindow({ usage, text, reasoning = "" }: Reply): boolean {
     const input = usage?.input || sentTokens;
     const output = usage?.output || estimate([{ role: "assistant", content: reasoning + text }]);
@@ -56,7 +56,7 @@ export function watchRequests(
     }
   }
 
-  // When the server refuses a request as too large, this shrinks the window and asks again.
+  // If the server rejects a request as too large, this assumes a smaller window and tries again.
   function withOverflowRecovery(ask: Ask): Ask {
     return async (signal) => {
       const sizeBefore = gauge.size;
@@ -67,13 +67,13 @@ export function watchRequests(
         } catch (error) {
           const isOverflow = error instanceof ModelError && error.kind === "overflow";
           if (!isOverflow || overflows === MAX_OVERFLOWS) {
-            gauge.size = sizeBefore; // No request got through, so we have learnt nothing.
+            gauge.size = sizeBefore; // No request succeeded, so the smaller size is unproven.
             throw isOverflow ? giveUp(error) : error;
           }
           show({ type: "retry", text: `The server refused ${sentTokens} tokens as too many.` });
           refusal = { tokens: sentTokens, error };
           gauge.size = Math.min(gauge.size, sentTokens);
-          // A second refusal means that our estimate is far too low, as it is for digits.
+          // A second overflow means that our estimate is far too low, as it is for digits.
           if (overflows > 0) gauge.size = Math.ceil(gauge.size / 2);
         }
       }

@@ -1,4 +1,4 @@
-// What the model is told of the project: where it is, its rules, and an index of its skills.
+// Collects the project's part of the system prompt: the workspace, the rules and the skills.
 import { homedir } from "node:os";
 import { findRepository, type Workspace, walk } from "../files/index.ts";
 import {
@@ -21,7 +21,7 @@ import { findSkills, shareOutSkills } from "./skills.ts";
 
 type Settings = { home: string; contextWindow: number };
 
-// The rules and the index are in every request, so they must leave room for the work.
+// The rules and the list of skills are in every request, so they must leave room for the task.
 const RULES_SHARE = 1 / 6;
 const MAX_RULES_BYTES = 2 * OBSERVATION_BYTES;
 const SKILLS_HEADING =
@@ -46,7 +46,7 @@ export function readProject(workspace: Workspace, settings: Settings, show: List
   const today = new Date().toDateString();
   const whereWeAre = `Workspace: ${root}\nSystem: ${process.platform}\nDate: ${today}${filesIfFew(root)}`;
 
-  // Gives the rules of the deeper folders that an action touches, unless the view holds them already.
+  // Returns the rules of the subfolders that an action touches, unless they are already in context.
   function rulesFor(action: Action, view: Event[], tools: Tool[] = []): Event[] {
     const folders = foldersTouchedBy(action, tools, workspace);
     if (folders.length === 0) return [];
@@ -58,7 +58,7 @@ export function readProject(workspace: Workspace, settings: Settings, show: List
     return fresh.map((rules) => ({ type: "rules", path: rules.path, text: withHeading(rules) }));
   }
 
-  // This is kept only for copies of the released days, which leave the wording to the kit.
+  // `description` is only for copies of earlier releases, in which the kit writes this text.
   const index = skills.map(({ name, path, text }) => `\n- ${name} (${path}): ${text}`).join("");
   const sections = [whereWeAre, ...rules.map(withHeading), index && SKILLS_HEADING + index];
   const description = sections.filter(Boolean).join("\n\n");

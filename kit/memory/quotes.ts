@@ -1,8 +1,8 @@
 // Picks out the messages of the user that must survive compaction word for word.
 import type { Event } from "../turn/index.ts";
 
-// These are the person's own words, which no summary may be trusted to keep. The end of a turn goes
-// with them, since a task that has none is taken for one that was killed.
+// A summary could change the meaning of the user's words, so they are kept as "quote" events. Each
+// "end" event is kept too, because a task without one looks like a turn that was killed.
 export function quotesIn(events: Event[]): Event[] {
   return events.flatMap((event): Event[] => {
     if (event.type === "end" || event.type === "quote") return [event];

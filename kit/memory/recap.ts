@@ -1,4 +1,4 @@
-// Passes a log's events on, and at their end shows the last few tasks with their answers.
+// Yields a resumed log's events unchanged, and then shows the user the last few tasks and answers.
 import type { Event, Listener } from "../turn/index.ts";
 
 const SHOWN_TURNS = 3;

@@ -1,4 +1,4 @@
-// Kept only for copies of the released days, which do not give the kit their own `toBlocks`.
+// Keeps learners' copies of earlier releases working. They do not pass their own `toBlocks`.
 import type { Event } from "../turn/index.ts";
 import { quotesIn } from "./quotes.ts";
 

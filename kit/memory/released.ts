@@ -1,4 +1,4 @@
-// Kept only so that copies of the released days still run. Today's days call none of this.
+// Keeps learners' copies of earlier releases working. The current days use nothing in this file.
 import type { Workspace } from "../files/index.ts";
 import type { Action } from "../protocol/index.ts";
 import type { Settings } from "../settings/index.ts";

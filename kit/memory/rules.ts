@@ -1,4 +1,4 @@
-// Finds the files in which people leave standing rules for an agent.
+// Finds and reads the project's instructions for agents ("rules"): AGENTS.md or CLAUDE.md.
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fullPath, showPath, type Workspace, wordsIn } from "../files/index.ts";
@@ -13,7 +13,7 @@ const CODE = /^[ \t]*(```|~~~).*?^[ \t]*\1|`[^`\n]+`/gms;
 const IMPORT = /(?<=^|[\s(])@\S*[^\s.,;:)]/g; // As in "See @docs/style.md."
 const MAX_FILES = 20;
 
-// Gives a folder's file of rules, if it has one, and then each file that an @path in those names.
+// Returns a folder's rules file, if it has one, followed by every file that is imported with @path.
 export function readRules(workspace: Workspace, folder: string, within: string, notice: Notice) {
   const name = existsSync(join(folder, "AGENTS.md")) ? "AGENTS.md" : "CLAUDE.md";
   const paths = new Set([join(folder, name)]);
@@ -33,22 +33,22 @@ export function readRules(workspace: Workspace, folder: string, within: string, 
   return rules;
 }
 
-// Two folders' rules may bring in the same file.
+// The rules of two folders may import the same file.
 export function withoutRepeats(rules: Rules[]): Rules[] {
   return [...new Map(rules.map((file) => [file.path, file])).values()];
 }
 
-// Gives every folder from `top` down to `bottom`, both included.
+// Returns every folder from `top` down to `bottom`, both included.
 export function foldersDown(top: string, bottom: string): string[] {
   if (bottom === top || !isInside(top, bottom)) return [bottom];
   return [...foldersDown(top, dirname(bottom)), bottom];
 }
 
-// An action touches the folders below the workspace that lead to a path which it names.
+// Returns the subfolders on the way to each path in an action: src and src/lib for src/lib/a.js.
 export function foldersTouchedBy(action: Action, tools: Tool[], workspace: Workspace): string[] {
   const tool = findTool(tools, action.tool);
   const args = argsOf(action, tools);
-  // Nothing is known of a tool that is not in the table, so any word of its action may be a path.
+  // For an unknown tool we cannot tell which arguments are paths, so every word is tried.
   const commands = tool ? valuesOfKind("shell", args, tool) : Object.values(args).map(String);
   const named = [...valuesOfKind("file", args, tool), ...commands.flatMap(wordsIn)];
   const folders = new Set<string>();
@@ -58,7 +58,7 @@ export function foldersTouchedBy(action: Action, tools: Tool[], workspace: Works
       if (where !== "inside") continue;
       const isFolder = statSync(real, { throwIfNoEntry: false })?.isDirectory();
       const below = foldersDown(workspace.root, isFolder ? real : dirname(real)).slice(1);
-      // A dependency's rules are for those who work on it.
+      // A dependency's AGENTS.md is meant for its own developers, so it is ignored.
       if (!below.some((folder) => folder.endsWith("/node_modules"))) {
         for (const folder of below) folders.add(folder);
       }

@@ -1,4 +1,4 @@
-// A session: one log file, which only this process may write while it has it open.
+// Creates, resumes and closes a session. Each session is one log file, locked while it is open.
 import fs from "node:fs";
 import { join } from "node:path";
 import { cleanUpAtExit } from "../files/index.ts";
@@ -15,7 +15,7 @@ type Append = (descriptor: number) => void;
 
 const TITLE_CHARS = 60;
 const LISTED_SESSIONS = 20;
-// If one of these cannot be logged, it is too late to stop it, and the report must still count it.
+// These events report what has already happened, so failing to log one does not stop the turn.
 const ALREADY_HAPPENED = ["end", "changed", "subagent"];
 const ID = /^[\w-]+$/;
 
@@ -26,15 +26,15 @@ export function openSession(home: string, workspace: string, keys: string[] = []
   const session = { id: "", ledger: openLedger(), withLog, withoutKeys, reopen, close, list };
   let descriptor: number | undefined;
   let unlock: (() => void) | undefined;
-  let early: Append[] = []; // These came before the first task, and wait for it to make the log.
+  let early: Append[] = []; // These !COMMAND events wait until the first task creates the log.
   cleanUpAtExit(() => unlock?.());
 
-  // Hands the open log to `append`. If that fails, the turn stops before the event can take effect.
-  // Gives false for an event that is only for the screen.
+  // Calls `append` with the open log. If that fails, this throws, so that nothing happens unlogged.
+  // Returns false for an event that is only displayed and never logged.
   function withLog(event: Event, append: Append): boolean {
     if (!log.isForTheLog(event)) return false;
     try {
-      // Only a first task makes a log, so that --continue never finds an empty one.
+      // The log is created by the first task, so that --continue never finds an empty session.
       if (!session.id && event.type === "task") begin(event.text);
       if (!session.id && event.type === "shell") early.push(append);
       if (!session.id) return true;
@@ -67,8 +67,8 @@ export function openSession(home: string, workspace: string, keys: string[] = []
     session.id = id;
   }
 
-  // Gives the events of an earlier session, which then goes on. If that cannot be, this throws, and
-  // the present session stays. `given` is an id, or a row of `list`, or empty for the first row.
+  // Switches to an earlier session and returns its events. On failure it throws, and the current
+  // session stays open. `given` is an id, a row number from `list`, or "" for the newest session.
   function reopen(given: string, show: Listener): Iterable<Event> {
     const row = /^\d{0,2}$/.test(given)
       ? sessionsIn(folder, workspace)[Number(given || 1) - 1]
@@ -99,7 +99,7 @@ export function openSession(home: string, workspace: string, keys: string[] = []
     }
   }
 
-  // The log stays, and the next task starts a new one.
+  // The log file stays on disk, and the next task starts a new one.
   function close(): void {
     if (descriptor !== undefined) fs.closeSync(descriptor);
     descriptor = undefined;

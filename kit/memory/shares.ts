@@ -1,6 +1,6 @@
 // Divides a number of bytes among texts: small ones stay whole, and large ones get equal shares.
 
-// Gives the most that any one may take, which is Infinity if they all fit.
+// Returns the most bytes that one text may use, or Infinity if all the texts fit.
 export function fairShare(items: { text: string }[], maxBytes: number): number {
   const sizes = items.map(({ text }) => Buffer.byteLength(text)).sort((a, b) => a - b);
   let bytesLeft = maxBytes;

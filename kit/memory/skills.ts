@@ -1,4 +1,4 @@
-// Finds the skills, and bounds their index. A skill's body costs nothing until the model reads it.
+// Finds the skills (SKILL.md files), and keeps their list in the system prompt within a size limit.
 import { readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { showPath, type Workspace } from "../files/index.ts";
@@ -6,10 +6,10 @@ import type { Event } from "../turn/index.ts";
 import { fairShare } from "./shares.ts";
 import { type Notice, readUnasked } from "./unasked.ts";
 
-// `text` is its description.
+// `text` is the skill's description.
 type Skill = { name: string; path: string; text: string };
 
-// This maps each folder under which skills are looked for to the one that their links must stay in.
+// This maps each folder that is searched for skills to the folder that symlinks must stay inside.
 type Places = Map<string, string>;
 
 const FOLDERS = [".agents/skills", ".claude/skills"];
@@ -21,7 +21,7 @@ const QUOTED = /^(["'])(.*)\1$/;
 const ELLIPSIS = "...";
 const PUNCTUATION_BYTES = 10;
 
-// Of two skills with one name, the one from the earlier place is used.
+// If two skills have the same name, the one that is found first is used.
 export function findSkills(workspace: Workspace, places: Places, notice: Notice): Skill[] {
   const skills: Skill[] = [];
   const looked = new Set<string>(); // One folder of skills is often a link to the other.
@@ -39,7 +39,7 @@ export function findSkills(workspace: Workspace, places: Places, notice: Notice)
         notice(`Left out ${path}: ${rival ? `${rival.path} has the same name` : "it is empty"}.`);
         continue;
       }
-      // Only a folder that holds nothing but this skill may be opened for reading.
+      // The model may read the skill's whole folder, unless SKILL.md links to another folder.
       const isOwnFolder = dirname(file.real) === workspace.locate(dirname(path)).real;
       workspace.lend(isOwnFolder ? dirname(file.real) : file.real);
       if (IS_TRUE.test(fieldOf(front, "disable-model-invocation"))) {
@@ -52,7 +52,7 @@ export function findSkills(workspace: Workspace, places: Places, notice: Notice)
   return skills;
 }
 
-// A summary cannot be trusted to keep a skill's instructions, so their files are named beside it.
+// Compaction may lose a skill's instructions, so the summary lists the skill files that were read.
 export function skillsReadIn(events: Event[], workspace: Workspace): string[] | undefined {
   const paths = events.flatMap((event) => {
     if (event.type === "summary") return event.skills ?? [];
@@ -71,7 +71,7 @@ function skillFilesIn(folder: string): string[] {
   }
 }
 
-// A YAML value, which may be quoted, or run on over indented and blank lines.
+// Reads one YAML value, which may be quoted, or continue over indented and blank lines.
 function fieldOf(front: string, name: string): string {
   const value =
     new RegExp(`^${name}:[ \\t]*(.*(?:\\n(?:[ \\t].*)?$)*)`, "m").exec(front)?.[1] ?? "";

@@ -1,12 +1,12 @@
-// Gets a usable summary from the model, in as many requests as the transcript needs.
+// Asks the model for a compaction summary. A long transcript is summarised in several requests.
 import { BYTES_PER_TOKEN, clip, tidy } from "../protocol/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
 import { ModelError, type OnPiece, type Reply } from "../wire/index.ts";
 
 export type Summariser = (transcript: string, onPiece: OnPiece) => Promise<Reply>;
 
-const SUMMARY_SHARE = 1 / 8; // The summary may take this much of the window,
-const PIECE_SHARE = 0.6; // and each piece of the transcript this much.
+const SUMMARY_SHARE = 1 / 8; // The summary may fill this share of the context window.
+const PIECE_SHARE = 0.6; // Each piece of the transcript may fill this share.
 const MAX_HALVINGS = 4;
 const DROPPED = "(Some earlier steps were dropped. Look again at whatever you need.)";
 const FINAL = /<final>(.*)<\/final>/s;
@@ -56,7 +56,7 @@ function summaryIn(reply: Reply): string {
   return answer ?? text;
 }
 
-// When there is no new summary, the old one stays, with a note that steps are missing after it.
+// If summarising fails, the previous summary stays, with a note that later steps were dropped.
 export function withoutSummary(older: Event[], error: Error): { text: string; failure?: string } {
   const previous = older.find((event) => event.type === "summary");
   const failure = error.message;

@@ -1,4 +1,4 @@
-// Reads a file that nobody is asked about, so one that links to a secret or too far away is left out.
+// Reads a rules or skill file. No approval is asked, so secrets and outside files are skipped.
 import { statOf, type Workspace } from "../files/index.ts";
 import { isInside, isSecret, writeRisk } from "../guard/index.ts";
 import { readText } from "../settings/index.ts";
@@ -7,7 +7,7 @@ export type Notice = (text: string) => void;
 
 const MAX_BYTES = 1_000_000;
 
-// Gives undefined for a file that is not there, and names one that is there but is left out.
+// Returns undefined if the file is missing or skipped. The user is told why a file was skipped.
 export function readUnasked(workspace: Workspace, path: string, within: string, notice: Notice) {
   const stats = statOf(path);
   if (!stats?.isFile()) return undefined;

@@ -1,4 +1,4 @@
-// The model's context window: how large it has proved to be, and how to stay inside it.
+// Tracks the size of the model's context window, and provides the helpers for staying inside it.
 import type { Workspace } from "../files/index.ts";
 import type { Tool } from "../protocol/index.ts";
 import type { Settings } from "../settings/index.ts";
@@ -12,7 +12,7 @@ import * as released from "./released-blocks.ts";
 import { skillsReadIn } from "./skills.ts";
 import { type Summariser, summariseTranscript, withoutSummary } from "./summary.ts";
 
-// A copy of a released day may give only the workspace.
+// Copies of earlier releases pass only `workspace`.
 type Sources = {
   workspace: Workspace;
   session?: { ledger: Ledger };
@@ -29,11 +29,11 @@ export function watchWindow(
 ) {
   const gauge: Gauge = { size: settings.contextWindow, scale: 1, estimate };
   const newsIn = (messages: Message[]) => session?.ledger.newsIn(messages, settings);
-  const size = () => gauge.size / gauge.scale; // This is in the estimate's tokens, not the server's.
+  const size = () => gauge.size / gauge.scale; // This uses the same unit as `estimate`.
 
   const fitted = (events: Event[]) => fit(events, gauge.size, toBlocks);
 
-  // If the model gives no summary, the result has a `failure`, and stands for dropping `older`.
+  // If summarising fails, the result has a `failure`, and says that `older` was dropped.
   async function inPieces(
     ask: Summariser,
     transcript: string,
