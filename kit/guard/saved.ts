@@ -23,7 +23,7 @@ export function openSaved(home: string, root: string, show: Listener) {
       if (!Object.values(stored.workspaces).every(isList)) throw new Error("It is damaged.");
       return stored;
     } catch (error) {
-      throw new Error(`Cannot use ${path}. ${(error as Error).message} Mend it, or remove it.`);
+      throw new Error(`Cannot use ${path}. ${(error as Error).message} Fix or delete the file.`);
     }
   }
 
@@ -39,8 +39,7 @@ export function openSaved(home: string, root: string, show: Listener) {
   }
 
   function describe(): string {
-    if (list().length === 0)
-      return "No prefix is saved for this workspace. /allow WORDS saves one.";
+    if (list().length === 0) return "No command prefix is saved here. /allow WORDS saves one.";
     return `Allowed here: ${list().join(", ")}. /revoke WORDS removes one.`;
   }
 
@@ -82,8 +81,8 @@ export function openSaved(home: string, root: string, show: Listener) {
   }
 
   const commands = [
-    { name: "/allow WORDS", help: "save a prefix for this workspace, or list them", run: allow },
-    { name: "/revoke WORDS", help: "remove a saved prefix", run: revoke },
+    { name: "/allow WORDS", help: "always allow a command prefix here, or list them", run: allow },
+    { name: "/revoke WORDS", help: "remove a prefix that /allow saved", run: revoke },
   ];
   return { prefixes, commands };
 }

@@ -16,7 +16,7 @@ export function lock(folder: string, id: string): () => void {
     if (session !== id || path === mine) continue;
     if (isRunning(Number(pid))) {
       unlock();
-      const advice = `If it is not, delete ${path}.`;
+      const advice = `If that process is not tagloop, delete ${path}.`;
       throw new UsageError(`Session ${id} is in use by process ${pid}. ${advice}`);
     }
     fs.rmSync(path, { force: true });

@@ -44,7 +44,9 @@ export function expectHeader(path: string): Header {
   const header = readHeader(path);
   if (!header) throw new UsageError(`${path} is not a session log: its first line is damaged.`);
   if (header.version !== VERSION) {
-    throw new UsageError(`${path} has format version ${header.version}. Upgrade to read it.`);
+    throw new UsageError(
+      `${path} has format version ${header.version}. Upgrade tagloop to read it.`,
+    );
   }
   return header;
 }
@@ -57,7 +59,7 @@ export function* readLog(path: string, warn: (text: string) => void): Generator<
     const newline = bytes.indexOf("\n", start);
     const end = newline < 0 ? bytes.length : newline;
     const record = parseRecord(bytes.toString("utf8", start, end));
-    if (!record) warn(`Skipped line ${line} of ${path}: it is torn.`);
+    if (!record) warn(`Skipped line ${line} of ${path}: it is torn (only partly written).`);
     else if (record.type !== "session") yield record;
     start = end + 1;
   }

@@ -22,7 +22,7 @@ export function readRules(workspace: Workspace, folder: string, within: string, 
     const text = readUnasked(workspace, path, within, notice);
     if (!text) continue;
     if (rules.length === MAX_FILES) {
-      notice(`Left out ${path}, and all after it: ${name} may bring in only ${MAX_FILES} files.`);
+      notice(`Left out ${path}, and all after it: ${name} can load at most ${MAX_FILES} files.`);
       break;
     }
     rules.push({ path: showPath(workspace.root, path), text });
@@ -73,7 +73,7 @@ export function shareOutRules(rules: Rules[], maxBytes: number, notice: Notice):
   const share = fairShare(rules, maxBytes);
   return rules.map(({ path, text }) => {
     const kept = clip(text, share, "read_file can show them.");
-    if (kept !== text) notice(`${path} is too long for this window, so its middle is left out.`);
+    if (kept !== text) notice(`${path} is too long for the prompt, so its middle is left out.`);
     return { path, text: kept };
   });
 }

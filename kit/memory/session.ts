@@ -87,7 +87,8 @@ export function openSession(home: string, workspace: string, keys: string[] = []
       session.id = id;
     }
     notice(`Resumed session ${id}.`);
-    if (began !== workspace) notice(`This session began in ${began}. It goes on in ${workspace}.`);
+    if (began !== workspace)
+      notice(`This session began in ${began}. It continues in ${workspace}.`);
     return withRecap(throughLedger(log.readLog(pathOf(id), notice)), show);
   }
 

@@ -91,11 +91,10 @@ export function shareOutSkills(skills: Skill[], maxBytes: number, notice: Notice
   const share = fairShare(listed, room);
 
   const namesOf = (some: Skill[]) => some.map(({ name }) => name).join(", ");
-  const shortened = share === Infinity ? "" : " (descriptions shortened to fit the window)";
+  const shortened = share === Infinity ? "" : " (descriptions shortened to fit the context window)";
   if (listed.length > 0) notice(`Skills: ${namesOf(listed)}${shortened}`);
   const leftOut = skills.slice(listed.length);
-  if (leftOut.length > 0)
-    notice(`Skills left out, for lack of room in the window: ${namesOf(leftOut)}`);
+  if (leftOut.length > 0) notice(`Skills left out (too many for the prompt): ${namesOf(leftOut)}`);
   return listed.map((skill) => ({ ...skill, text: shorten(skill.text, share) }));
 }
 

@@ -13,8 +13,8 @@ export function readUnasked(workspace: Workspace, path: string, within: string, 
   if (!stats?.isFile()) return undefined;
   try {
     const { real, shown } = workspace.locate(path);
-    if (isSecret(shown) || writeRisk(shown)) throw new Error("it leads to a secret, or into .git.");
-    if (!isInside(within, real)) throw new Error("it leads out of the project.");
+    if (isSecret(shown) || writeRisk(shown)) throw new Error("it is a secret file, or in .git.");
+    if (!isInside(within, real)) throw new Error("its real path is outside the project.");
     if (stats.size > MAX_BYTES) throw new Error("it is over 1 MB.");
     return readText(real).replace(/\r\n?/g, "\n").trim();
   } catch (error) {

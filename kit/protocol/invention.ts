@@ -3,6 +3,7 @@ import { type Model, type Piece, withOwnSignal } from "../wire/index.ts";
 import { SPEAKER, scan } from "./scan.ts";
 import type { Tool } from "./tool.ts";
 
+const STOPPED = "The model began to invent an observation (a tool's result), so it was stopped.";
 const OBSERVATION = /<observation\W/i;
 const RESCAN_GROWTH = 1.25; // Scanning again after every piece would take quadratic time.
 
@@ -28,7 +29,7 @@ export function withoutInvention(model: Model, tools: Tool[]): Model {
       } catch (error) {
         if (!hasHungUp) throw error;
       }
-      onPiece({ type: "notice", text: "The model began to invent an observation: cut off." });
+      onPiece({ type: "notice", text: STOPPED });
       return { text, cut: false };
     });
 }

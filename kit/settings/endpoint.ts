@@ -22,7 +22,7 @@ export function readEndpoint(lookUp: LookUp, { needsModel = true } = {}): Endpoi
   }
   // This is checked here, because fetch's own error message would print the key.
   if (!HEADER_SAFE.test(key.value)) {
-    throw new UsageError(`${key.source} holds a space or another character that no key has.`);
+    throw new UsageError(`${key.source} has a space or an invalid character. Copy the key again.`);
   }
   if (api.value !== "openai" && api.value !== "anthropic") {
     throw new UsageError(`${api.source} must be openai or anthropic.`);

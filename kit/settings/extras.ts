@@ -14,17 +14,15 @@ export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
   const native = toSwitch(lookUp("native"));
   if (native && lookUp("api").value === "anthropic") {
     throw new UsageError(
-      "--native does not speak --api anthropic. Drop --native, or use a gateway in OpenAI's format.",
+      "--native does not speak Anthropic's API. Remove --native, or use an OpenAI-compatible gateway.",
     );
   }
   const attempts = toCount(lookUp("attempts"));
   if (attempts && (!isOneTurn || !lookUp("verify").value || given["read-only"])) {
-    throw new UsageError("--attempts needs -p, and a --verify that can tell when one has worked.");
+    throw new UsageError("--attempts needs -p and --verify, and cannot be used with --read-only.");
   }
   if (attempts && (given.continue || given.resume)) {
-    throw new UsageError(
-      "--attempts starts each from a fresh view, so it cannot go on with a session.",
-    );
+    throw new UsageError("--attempts cannot go on with a session. Remove --continue or --resume.");
   }
   return {
     native,

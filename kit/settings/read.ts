@@ -13,6 +13,8 @@ import { readStart } from "./task.ts";
 
 export type Settings = Awaited<ReturnType<typeof gather>>;
 
+const QUOTE_THE_GLOB = "Put the glob after --protect in quotes, so the shell does not expand it.";
+
 export async function readSettings(wanted: (string | Partial<Flag>)[]): Promise<Settings> {
   const args = process.argv.slice(2);
   try {
@@ -37,17 +39,16 @@ async function gather(flags: Flag[], args: string[]) {
   if (given.json && !isOneTurn) throw new UsageError("--json needs a task: add -p.");
   const skipsCheck = isOneTurn && given["read-only"];
   if (skipsCheck && given.verify) {
-    throw new UsageError("--read-only runs no command, so it cannot run --verify. Drop one.");
+    throw new UsageError("--read-only blocks all commands, even --verify. Remove one of them.");
   }
   if (given.protect?.includes("")) throw new UsageError("--protect needs a path.");
   const spilt = given.protect && words?.find((word) => existsSync(word));
-  if (spilt)
-    throw new UsageError(`${spilt} would be part of the task. Put a glob for --protect in quotes.`);
+  if (spilt) throw new UsageError(`${spilt} would be part of the task. ${QUOTE_THE_GLOB}`);
   const file = readSettingsFile(String(given.config?.at(-1) ?? ""));
   const lookUp = withProvider(createLookUp(flags, given, file));
   for (const warning of findStrays(flags, lookUp, file)) console.error(warning);
   if (given.show && (isOneTurn || words?.length)) throw new UsageError("--show takes no task.");
-  if (given.show?.includes("")) throw new UsageError("--show needs an id, a path, or last.");
+  if (given.show?.includes("")) throw new UsageError("--show needs a session id, a path, or last.");
   const endpoint = readEndpoint(lookUp, { needsModel: !given.show });
   const secret = secretOf(endpoint);
   const contextWindow = Number(toCount(lookUp("context-window")));

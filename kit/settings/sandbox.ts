@@ -16,7 +16,7 @@ export type SandboxSettings = {
 export function readSandbox(lookUp: LookUp, given: Given): SandboxSettings | undefined {
   if (!toSwitch(lookUp("sandbox"))) {
     const stray = ["writable", "readable", "sandbox-network"].find((name) => given[name]);
-    if (stray) throw new UsageError(`--${stray} confines nothing by itself. Add --sandbox.`);
+    if (stray) throw new UsageError(`--${stray} only works with the sandbox on. Add --sandbox.`);
     return undefined;
   }
   return {

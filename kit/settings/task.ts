@@ -12,15 +12,14 @@ export type Start = { task: string; opening: string; pipedData: string };
 type Given = { print?: string; words?: string[]; secret: string; contextWindow: number };
 
 const PIPED_BYTES_PER_TOKEN = 1.5; // This is half of the context window, at 3 bytes per token.
-const UNREAD = `Note: -p TASK leaves stdin unread. To send it as data, drop the -p: … | tagloop "TASK"`;
+const UNREAD = `Note: -p TASK leaves stdin unread. To send piped data, remove -p: … | tagloop "TASK"`;
 const SILENT_MS = 1000;
 const WAITING = "Waiting for stdin to end. For a task with no input, use -p TASK, or < /dev/null.";
 
 export async function readStart({ print, words, secret, contextWindow }: Given): Promise<Start> {
   const start = { task: "", opening: "", pipedData: "" };
   if (print !== undefined) {
-    if (words?.length)
-      throw new UsageError(`"${words[0]}" follows the task. Put the whole task in quotes.`);
+    if (words?.length) throw new UsageError(`Unexpected "${words[0]}". Put the task in quotes.`);
     const task = print === "-" ? String(await readStdin(Infinity)) : print;
     if (task.trim() === "") throw new UsageError("The task after -p is empty.");
     if (words && print !== "-" && isStdinPipe()) console.error(UNREAD);
@@ -32,7 +31,7 @@ export async function readStart({ print, words, secret, contextWindow }: Given):
   if (process.stdin.isTTY) return { ...start, opening: task };
 
   const data = await readStdin(contextWindow * PIPED_BYTES_PER_TOKEN);
-  if (data.includes(0)) throw new UsageError("What was piped in is not text.");
+  if (data.includes(0)) throw new UsageError("The piped input is not text.");
   return { ...start, task, pipedData: enclose(mask(data.toString(), secret)) };
 }
 
@@ -50,10 +49,8 @@ async function readStdin(maxBytes: number): Promise<Buffer> {
     chunks.push(chunk);
     bytes += chunk.length;
     if (bytes <= maxBytes) continue;
-    const advice = "Save it to a file, and name that in the task.";
-    throw new UsageError(
-      `What was piped in is over ${maxBytes} bytes, half of --context-window. ${advice}`,
-    );
+    const problem = `The piped input is over ${maxBytes} bytes, half of --context-window.`;
+    throw new UsageError(`${problem} Save it to a file, and name that file in the task.`);
   }
   clearTimeout(timer);
   return Buffer.concat(chunks);

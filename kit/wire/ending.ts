@@ -20,8 +20,8 @@ export const ENDLESS: Ending = { cut: true, filledWindow: true };
 
 // Throws if the finish reason means that the reply cannot be used.
 export function endingOf(finish: string): Ending {
-  const gaveUp = `The server gave up: ${finish}.`;
-  if (!finish) throw new ModelError("passing", "The stream ended before the reply did.");
+  const gaveUp = `The server stopped the reply early (finish reason: ${finish}).`;
+  if (!finish) throw new ModelError("passing", "The stream ended before the reply was complete.");
   if (NORMAL.test(finish)) return { cut: false };
   if (CALLED.test(finish)) return { cut: false, lostCall: true }; // `tidy` looks for the call.
   if (TOKEN_LIMIT.test(finish)) return { cut: true };

@@ -6,8 +6,8 @@ import { waitMsOf } from "./wait.ts";
 
 const MAX_QUOTE_CHARS = 500;
 const NEEDS_RESPONSES = /v1\/responses|Responses API/i;
-const OTHER_API = `For that, this model needs OpenAI's Responses API, which tagloop does not speak. \
-Choose another --model, or a gateway that offers this one as chat completions.`;
+const OTHER_API = `This request needs OpenAI's Responses API, which tagloop does not speak. \
+Choose another --model, or use a gateway that offers this model through the Chat Completions API.`;
 const BAD_FIELD = "Check --model, --max-tokens, --temperature, --effort and --body.";
 
 export function explainRefusal(endpoint: Endpoint, response: Response, body: string): ModelError {
@@ -56,6 +56,6 @@ function adviceFor({ key, keySource }: Endpoint, { status, headers }: Response):
   }
   if (status === 400 || status === 422) return BAD_FIELD;
   const location = headers.get("location");
-  if (location) return `It redirects to ${location}. Check --base-url.`;
+  if (location) return `The server redirects to ${location}. Check --base-url.`;
   return "Check --base-url (does it need /v1?) and --model.";
 }

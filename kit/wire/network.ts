@@ -2,8 +2,8 @@
 import { type Endpoint, ModelError } from "./model.ts";
 
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)|CERT_UNTRUSTED/;
-const OWN_CERTIFICATE = `If your company or server has a certificate of its own, set \
-NODE_EXTRA_CA_CERTS to its PEM file, in the shell that starts this program.`;
+const OWN_CERTIFICATE = `If your company or server uses its own TLS certificate, set \
+NODE_EXTRA_CA_CERTS to that certificate's PEM file, in the shell that starts this program.`;
 const CHECK_URL = "Check --base-url.";
 
 export function explainBreak(endpoint: Endpoint, error: Error): ModelError {
@@ -24,8 +24,8 @@ function adviceOnProxy(url: URL): string | undefined {
   const names = url.protocol === "http:" ? ["HTTP_PROXY", "HTTPS_PROXY"] : ["HTTPS_PROXY"];
   const variable = names.find((name) => process.env[name] || process.env[name.toLowerCase()]);
   if (!variable) return undefined;
-  return `${variable} is set. Node uses it only from version 22.21, and with \
-NODE_USE_ENV_PROXY=1 in the shell. If the proxy is not the cause, check --base-url.`;
+  return `${variable} is set, but Node uses a proxy only in version 22.21 or newer, with \
+NODE_USE_ENV_PROXY=1 set. If the proxy is not the cause, check --base-url.`;
 }
 
 // Whatever went wrong, fetch says only "fetch failed", and keeps the reason in `cause`.

@@ -27,7 +27,7 @@ export function openResponse(response: Response, endpoint: Endpoint, onPiece: On
       throw explainBreak(endpoint, error as Error);
     }
     if (eventBytes <= MAX_EVENT_BYTES) return;
-    throw new ModelError("lasting", "The response never ends.", "Check --base-url.");
+    throw new ModelError("lasting", "The response is huge and never ends.", "Check --base-url.");
   }
 
   const refusal = async () => explainRefusal(endpoint, response, await text(watchedBody()));

@@ -19,11 +19,11 @@ export function withRetry(given: Model, seconds?: number): Model {
         if (signal.aborted || tries === TRIES || !(error instanceof ModelError)) throw error;
         const waitMs = error.waitMs ?? ownWaitMs(tries, error);
         if (waitMs > LONGEST_WAIT_MS) {
-          error.message += `\nIt asks us to wait ${Math.round(waitMs / 1000)} s.`;
+          error.message += `\nThe server asks for a wait of ${Math.round(waitMs / 1000)} s. Try later.`;
           throw error;
         }
         if (error.kind !== "passing") throw error;
-        const plan = `Try ${tries + 1} of ${TRIES} in ${(waitMs / 1000).toFixed(1)} s.`;
+        const plan = `Retrying in ${(waitMs / 1000).toFixed(1)} s (try ${tries + 1} of ${TRIES}).`;
         onPiece({ type: "retry", text: `${error.headline} ${plan}` });
         await sleep(waitMs, null, { signal });
       }
