@@ -18,7 +18,10 @@ const MAX_COMMAND_BYTES = 120_000; // Linux refuses an argument of over 128 KiB.
 const MAX_FOLDERS = 10;
 const SHELL = /^((ba|z|da|k)?sh|source|\.|eval)$/;
 const DOWNLOADER = /^(curl|wget)$/;
-const TOO_DEEP: Risk = { level: "risky", why: "it is nested too deeply to judge" };
+
+const risky = (why: string): Risk => ({ level: "risky", why });
+const TOO_DEEP = risky("it is nested too deeply to judge");
+const DELETES_MANY = risky("it deletes many files");
 
 export function rateCommand(line: string, root: string): Request {
   const request = { verb: "Run", subject: line } as const;
@@ -46,12 +49,8 @@ function commandRisks(command: Command, context: Context, depth: number): Risk[]
   if (!calls) return [TOO_DEEP];
   for (const file of command.writes) context.written.set(basename(file), printedBy(command));
   const risks = fileRisks(command, calls);
-  if (reversesGitDiff(command, calls)) {
-    risks.push({ level: "risky", why: "it throws uncommitted work away" });
-  }
-  if (calls.some(({ program }) => program === "rm") && command.substituted.length > 0) {
-    risks.push({ level: "risky", why: "it deletes many files" });
-  }
+  if (reversesGitDiff(command, calls)) risks.push(risky("it throws uncommitted work away"));
+  if (runs(command, /^rm$/) && command.substituted.length > 0) risks.push(DELETES_MANY);
   for (const call of calls) {
     const risk = programRisk(call);
     if (risk) risks.push(risk);
@@ -59,16 +58,14 @@ function commandRisks(command: Command, context: Context, depth: number): Risk[]
       context.folders.push(resolve(context.folders.at(-1) ?? "", call.args.at(-1) ?? ""));
     }
     const gitReason = call.program === "git" && gitRisk(call, context.folders);
-    if (gitReason) risks.push({ level: "risky", why: gitReason });
-    if (SHELL.test(call.program) && feeders(command).some(downloads)) {
-      risks.push({ level: "risky", why: "it runs a download" });
+    if (gitReason) risks.push(risky(gitReason));
+    if (SHELL.test(call.program) && feeders(command).some((feeder) => runs(feeder, DOWNLOADER))) {
+      risks.push(risky("it runs a download"));
     }
     for (const script of scriptsRunBy(call, command, context)) {
       risks.push(...scriptRisks(script, context, depth + 1));
       // find and xargs run the script once for each file, so one rm in it can delete many files.
-      if (call.isForMany && /\brm\s/.test(script)) {
-        risks.push({ level: "risky", why: "it deletes many files" });
-      }
+      if (call.isForMany && /\brm\s/.test(script)) risks.push(DELETES_MANY);
     }
   }
   return risks;
@@ -76,7 +73,7 @@ function commandRisks(command: Command, context: Context, depth: number): Risk[]
 
 // `git diff | patch -R` does what `git restore` does.
 function reversesGitDiff({ pipedFrom }: Command, calls: Invocation[]): boolean {
-  const isFromGit = invocationsOf(pipedFrom?.words ?? [])?.some(({ program }) => program === "git");
+  const isFromGit = pipedFrom && runs(pipedFrom, /^git$/);
   const patch = calls.find(({ program }) => program === "patch");
   return Boolean(isFromGit && patch && readOptions(patch.args).has("-R", "--reverse"));
 }
@@ -86,7 +83,7 @@ function fileRisks(command: Command, calls: Invocation[]): Risk[] {
   const risks = overwritten.flatMap((file) => writeRisk(file) ?? []);
   const assigned = command.words.flatMap((word) => /^\w+=(\S+)$/.exec(word)?.[1] ?? []);
   const opened = [...command.reads, ...command.writes, ...assigned, ...calls.flatMap(openedFiles)];
-  if (opened.some(isSecret)) risks.push({ level: "risky", why: "it names a secret file" });
+  if (opened.some(isSecret)) risks.push(risky("it names a secret file"));
   return risks;
 }
 
@@ -95,17 +92,13 @@ function feeders(command: Command): Command[] {
   const found = [...command.substituted];
   for (let earlier = command.pipedFrom; earlier; earlier = earlier.pipedFrom) {
     found.push(earlier);
-    if (runsShell(earlier)) break; // Earlier commands were already rated as that shell's input.
+    if (runs(earlier, SHELL)) break; // Earlier commands were already rated as that shell's input.
   }
   return found;
 }
 
-function runsShell({ words }: Command): boolean {
-  return (invocationsOf(words) ?? []).some(({ program }) => SHELL.test(program));
-}
-
-function downloads({ words }: Command): boolean {
-  return (invocationsOf(words) ?? []).some(({ program }) => DOWNLOADER.test(program));
+function runs({ words }: Command, name: RegExp): boolean {
+  return (invocationsOf(words) ?? []).some(({ program }) => name.test(program));
 }
 
 // Returns the texts that this call runs as shell code, such as `bash -c TEXT` or a git alias.

@@ -46,10 +46,7 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
       inner.at = inner.text.length;
     }
   }
-  const nested: Nested = {
-    inside: readNested,
-    ofText: (text) => readNested({ text, at: 0 }),
-  };
+  const nested: Nested = { inside: readNested, ofText: (text) => readNested({ text, at: 0 }) };
 
   function endCommand(operator: string): void {
     const isEmpty = command.words.length + command.writes.length + command.reads.length === 0;
@@ -71,12 +68,10 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
     }
     const redirection = take(cursor, REDIRECTION);
     const word = redirection ? undefined : readWord(cursor, nested);
-    if (word !== undefined) {
-      command.words.push(word);
-      continue;
-    }
     if (redirection) {
       hereDocuments.push(...redirect(cursor, redirection, command, nested));
+    } else if (word !== undefined) {
+      command.words.push(word);
     } else if (take(cursor, FUNCTION_PARENTHESES)) {
       command.words.pop(); // That word named a function, and did not run it.
     } else if (!take(cursor, ARITHMETIC)) {
@@ -95,8 +90,8 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
   return found;
 }
 
-function newCommand(pipedFrom?: Command): Command {
-  return { words: [], reads: [], writes: [], input: [], pipedFrom, substituted: [] };
+function newCommand(): Command {
+  return { words: [], reads: [], writes: [], input: [], substituted: [] };
 }
 
 // Reads the word after < or >. A here-document is returned, since its body is on later lines.

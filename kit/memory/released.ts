@@ -7,7 +7,7 @@ import type { Message } from "../wire/index.ts";
 import { filesNamedIn } from "./attach.ts";
 import type { ToMessages } from "./describe.ts";
 import { toBlocks, whatStays } from "./released-blocks.ts";
-import type { Summariser } from "./summary.ts";
+import { SUMMARY_SHARE, type Summariser } from "./summary.ts";
 import { watchWindow } from "./window.ts";
 
 export { isForTheLog } from "./log.ts";
@@ -15,7 +15,6 @@ export { whatStays };
 
 type Split = { older: Event[]; kept: number };
 
-const SUMMARY_SHARE = 1 / 8;
 const isTask = ([opener]: Event[]) => opener.type === "task";
 const estimate = (messages: Message[]) => Buffer.byteLength(JSON.stringify(messages)) / 3;
 
@@ -25,12 +24,8 @@ export function attachments({ root }: { root: string }, task: string): Action[] 
 }
 
 export function createWindow(tokens: number, files: Workspace, write: ToMessages, show: Listener) {
-  const window = watchWindow(
-    { contextWindow: tokens } as Settings,
-    estimate,
-    { workspace: files },
-    show,
-  );
+  const settings = { contextWindow: tokens } as Settings;
+  const window = watchWindow(settings, estimate, { workspace: files }, show);
   const fullness = (events: Event[]) => estimate(write(events)) / window.size();
 
   function split(view: Event[], share: number): Split | undefined {

@@ -53,26 +53,19 @@ export function openSession(home: string, workspace: string, keys: string[] = []
     const id = process.env[SUBAGENT_VARIABLE] || newId();
     const [title] = wire.withoutKeys(task, keys).slice(0, TITLE_CHARS).split("\n");
     const isSubagent = process.env[SUBAGENT_VARIABLE] ? true : undefined;
-    const header = {
-      type: "session",
-      version: log.VERSION,
-      workspace,
-      title,
-      isSubagent,
-      at: Date.now(),
-    };
+    const header = { type: "session", version: log.VERSION, workspace, title, isSubagent };
+    const line = `${JSON.stringify({ ...header, at: Date.now() })}\n`;
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     unlock = lock(join(home, "locks"), id);
-    fs.writeFileSync(pathOf(id), `${JSON.stringify(header)}\n`, { mode: 0o600 });
+    fs.writeFileSync(pathOf(id), line, { mode: 0o600 });
     session.id = id;
   }
 
   // Switches to an earlier session and returns its events. On failure it throws, and the current
   // session stays open. `given` is an id, a row number from `list`, or "" for the newest session.
   function reopen(given: string, show: Listener): Iterable<Event> {
-    const row = /^\d{0,2}$/.test(given)
-      ? sessionsIn(folder, workspace)[Number(given || 1) - 1]
-      : undefined;
+    const isRowNumber = /^\d{0,2}$/.test(given);
+    const row = isRowNumber ? sessionsIn(folder, workspace)[Number(given || 1) - 1] : undefined;
     const id = row?.id ?? given;
     if (!id) throw new UsageError(`There is no session to continue in ${workspace}.`);
     if (!ID.test(id) || !fs.existsSync(pathOf(id))) {

@@ -5,7 +5,7 @@ import { ModelError, type OnPiece, type Reply } from "../wire/index.ts";
 
 export type Summariser = (transcript: string, onPiece: OnPiece) => Promise<Reply>;
 
-const SUMMARY_SHARE = 1 / 8; // The summary may fill this share of the context window.
+export const SUMMARY_SHARE = 1 / 8; // The summary may fill this share of the context.
 const PIECE_SHARE = 0.6; // Each piece of the transcript may fill this share.
 const MAX_HALVINGS = 4;
 const DROPPED = "(Some earlier steps were dropped. Look again at whatever you need.)";

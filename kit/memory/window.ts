@@ -50,16 +50,11 @@ export function watchWindow(
     }
   }
 
-  return {
-    size,
-    fit: fitted,
-    describe: (view: Event[], toMessages: ToMessages) =>
-      describeParts(view, toMessages, gauge, {
-        told: fitted(view),
-        tools,
-        spent: session?.ledger.usage,
-      }),
-    inPieces,
-    ...watchRequests(gauge, workspace, newsIn, show),
-  };
+  function describe(view: Event[], toMessages: ToMessages): string {
+    const spent = session?.ledger.usage;
+    return describeParts(view, toMessages, gauge, { told: fitted(view), tools, spent });
+  }
+
+  const requests = watchRequests(gauge, workspace, newsIn, show);
+  return { size, fit: fitted, describe, inPieces, ...requests };
 }

@@ -11,14 +11,12 @@ export function toolName(wanted: string): string {
 // Text stays text wherever the schema allows text, so "007" is never turned into a number.
 export function withTypes(args: Args, schema: Schema): Args {
   const typed = Object.entries(args).map(([name, value]) => {
-    const isReady = typeof value !== "string" || takesText(schema.properties?.[name], schema);
-    if (isReady) return [name, value];
+    const property = schema.properties?.[name];
+    if (typeof value !== "string" || takesText(property, schema)) return [name, value];
     try {
       return [name, JSON.parse(value)];
     } catch {
-      throw new Error(
-        `${name} must be JSON that fits ${JSON.stringify(schema.properties?.[name])}.`,
-      );
+      throw new Error(`${name} must be JSON that fits ${JSON.stringify(property)}.`);
     }
   });
   return Object.fromEntries(typed);

@@ -12,14 +12,13 @@ import { readBareCalls } from "./unmarked.ts";
 
 const RUNAWAY_BYTES = 2000; // The history keeps this much of a reply that filled the context.
 
+const sourceOf = (spans: Span[]) => spans.map((span) => span.source).join("");
+
 export function tidy(reply: Reply, tools: Tool[]): Reply {
   const written = withoutQuotedCalls(withBareCalls(scan(reply.text, tools), tools));
   const spans = [...written, ...liftedCalls(reply, tools)];
   const kept = keepWhatCounts(spans);
-  const asWritten = kept
-    .map((span) => span.source)
-    .join("")
-    .trim();
+  const asWritten = sourceOf(kept).trim();
   const final = kept.find((span) => span.type === "final");
   const answer = final?.answer ?? asWritten;
 
@@ -39,8 +38,7 @@ export function tidy(reply: Reply, tools: Tool[]): Reply {
 }
 
 function withBareCalls(spans: Span[], tools: Tool[]): Span[] {
-  const spoken = spans.filter((span) => span.type !== "reasoning");
-  const source = spoken.map((span) => span.source).join("");
+  const source = sourceOf(spans.filter((span) => span.type !== "reasoning"));
   const calls = readBareCalls(source, tools);
   return calls ? [{ type: "native", end: source.length, source, calls }] : spans;
 }

@@ -51,7 +51,7 @@ async function gather(flags: Flag[], args: string[]) {
   if (given.show?.includes("")) throw new UsageError("--show needs a session id, a path, or last.");
   const endpoint = readEndpoint(lookUp, { needsModel: !given.show });
   const secret = secretOf(endpoint);
-  const contextWindow = Number(toCount(lookUp("context-window")));
+  const contextWindow = endpoint.windowTokens;
   const print = given.print && lookUp("print").value;
   return {
     endpoint,

@@ -3,7 +3,7 @@
 const IGNORE_CASE = "(?i)";
 const POSIX_CLASS = /\[:(\w+):\]/g;
 const ESCAPE = /\\(?:[pP][A-Z]|.)/gs;
-const KNOWN_LETTERS = "bBcdDfkpPsStuvwWx";
+const KNOWN_LETTERS = "bBcdDfknpPrsStuvwWx";
 
 const POSIX_CLASSES: Record<string, string> = {
   alnum: "a-zA-Z0-9",
@@ -41,7 +41,7 @@ function translateEscape(escaped: string): string {
   if (Object.hasOwn(FOREIGN_ESCAPES, escaped)) return FOREIGN_ESCAPES[escaped];
   const letter = escaped[1];
   if (escaped.length > 2) return `\\${letter}{${escaped[2]}}`; // \pL is short for \p{L}.
-  const isUnknown = /[a-z]/i.test(letter) && !`${KNOWN_LETTERS}nr`.includes(letter);
+  const isUnknown = /[a-z]/i.test(letter) && !KNOWN_LETTERS.includes(letter);
   if (isUnknown) throw new Error(`${escaped} means nothing in a JavaScript regular expression.`);
   return escaped;
 }
