@@ -39,7 +39,7 @@ export function openLedger() {
   return { usage, add, newsIn };
 }
 
-// The URL's query and --body are left out, since either may hold a secret.
+// The URL's query and --body are left out, since either may contain a secret.
 function describe(settings: Settings): Record<string, unknown> {
   const { model, api, url, options } = settings.endpoint;
   const { maxSteps, contextWindow, yes, allow, allowPrefix, readOnly, sandbox, verify } = settings;

@@ -12,7 +12,7 @@ const FULL_SHARE = 0.9;
 const LEAST_LIKELY_SCALE = 0.4;
 const SMALLEST_WINDOW_TOKENS = 2000; // We assume that no server truncates a smaller request.
 const TRUNCATED = `The server counted far fewer tokens than we sent, so it may be dropping old \
-messages. Set --context-window to the server's real context size, or raise that size on the server.`;
+messages. Set --context-window to the server's real context size, or raise it on the server.`;
 const TOO_LARGE = "The request cannot be made smaller. Shorten the task, or lower --max-tokens.";
 
 export function watchRequests(

@@ -13,9 +13,8 @@ const OUR_VARIABLE = /^(TAGLOOP_|OPENAI_)/;
 export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
   const native = toSwitch(lookUp("native"));
   if (native && lookUp("api").value === "anthropic") {
-    throw new UsageError(
-      "--native does not speak Anthropic's API. Remove --native, or use an OpenAI-compatible gateway.",
-    );
+    const advice = "Remove --native, or use an OpenAI-compatible gateway.";
+    throw new UsageError(`--native does not speak Anthropic's API. ${advice}`);
   }
   const attempts = toCount(lookUp("attempts"));
   if (attempts && (!isOneTurn || !lookUp("verify").value || given["read-only"])) {

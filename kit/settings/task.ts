@@ -12,7 +12,7 @@ export type Start = { task: string; opening: string; pipedData: string };
 type Given = { print?: string; words?: string[]; secret: string; contextWindow: number };
 
 const PIPED_BYTES_PER_TOKEN = 1.5; // This is half of the context window, at 3 bytes per token.
-const UNREAD = `Note: -p TASK leaves stdin unread. To send piped data, remove -p: … | tagloop "TASK"`;
+const UNREAD = `Note: -p TASK leaves stdin unread. To pipe data in, remove -p: … | tagloop "TASK"`;
 const SILENT_MS = 1000;
 const WAITING = "Waiting for stdin to end. For a task with no input, use -p TASK, or < /dev/null.";
 

@@ -19,7 +19,7 @@ export function withRetry(given: Model, seconds?: number): Model {
         if (signal.aborted || tries === TRIES || !(error instanceof ModelError)) throw error;
         const waitMs = error.waitMs ?? ownWaitMs(tries, error);
         if (waitMs > LONGEST_WAIT_MS) {
-          error.message += `\nThe server asks for a wait of ${Math.round(waitMs / 1000)} s. Try later.`;
+          error.message += `\nThe server asks us to wait ${Math.round(waitMs / 1000)} s.`;
           throw error;
         }
         if (error.kind !== "passing") throw error;
