@@ -1,4 +1,4 @@
-// Splits a shell script into its simple commands, telling what will run from what is only data.
+// Parses a shell script into simple commands, and separates the code that runs from plain data.
 import { type Cursor, isAtEnd, take, takeUntil } from "./cursor.ts";
 import { type Nested, readSubstitutions, readWord } from "./words.ts";
 
@@ -20,7 +20,8 @@ export const MAX_DEPTH = 20;
 const BLANKS = /(?:[ \t]|\\\n)+/y;
 const COMMENT = /#[^\n]*/y;
 const FUNCTION_PARENTHESES = /\([ \t]*\)/y;
-const ARITHMETIC = /\(\((?:[^()`$;\n]|\$\w)*\)\)/y; // In (( a << 2 )), the << is no here-document.
+// This matches (( a << 2 )), where << does not start a here-document.
+const ARITHMETIC = /\(\((?:[^()`$;\n]|\$\w)*\)\)/y;
 const REDIRECTION = /\d{0,3}(?:<<<|<<-?|<>|<&?|&?>[>|&]?)/y;
 const OPERATOR = /&&|\|\||\|&?|[;&\n()]/y;
 
@@ -45,10 +46,7 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
       inner.at = inner.text.length;
     }
   }
-  const nested: Nested = {
-    inside: readNested,
-    ofText: (text) => readNested({ text, at: 0 }),
-  };
+  const nested: Nested = { inside: readNested, ofText: (text) => readNested({ text, at: 0 }) };
 
   function endCommand(operator: string): void {
     const isEmpty = command.words.length + command.writes.length + command.reads.length === 0;
@@ -70,12 +68,10 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
     }
     const redirection = take(cursor, REDIRECTION);
     const word = redirection ? undefined : readWord(cursor, nested);
-    if (word !== undefined) {
-      command.words.push(word);
-      continue;
-    }
     if (redirection) {
       hereDocuments.push(...redirect(cursor, redirection, command, nested));
+    } else if (word !== undefined) {
+      command.words.push(word);
     } else if (take(cursor, FUNCTION_PARENTHESES)) {
       command.words.pop(); // That word named a function, and did not run it.
     } else if (!take(cursor, ARITHMETIC)) {
@@ -94,11 +90,11 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
   return found;
 }
 
-function newCommand(pipedFrom?: Command): Command {
-  return { words: [], reads: [], writes: [], input: [], pipedFrom, substituted: [] };
+function newCommand(): Command {
+  return { words: [], reads: [], writes: [], input: [], substituted: [] };
 }
 
-// Reads the word after a redirection. A here-document's body comes later, so that is given back.
+// Reads the word after < or >. A here-document is returned, since its body is on later lines.
 function redirect(cursor: Cursor, sign: string, command: Command, nested: Nested): HereDocument[] {
   take(cursor, BLANKS);
   const start = cursor.at;

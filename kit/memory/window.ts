@@ -1,4 +1,4 @@
-// The model's context window: how large it has proved to be, and how to stay inside it.
+// Tracks the size of the model's context window, and provides the helpers for staying inside it.
 import type { Workspace } from "../files/index.ts";
 import type { Tool } from "../protocol/index.ts";
 import type { Settings } from "../settings/index.ts";
@@ -12,7 +12,7 @@ import * as released from "./released-blocks.ts";
 import { skillsReadIn } from "./skills.ts";
 import { type Summariser, summariseTranscript, withoutSummary } from "./summary.ts";
 
-// A copy of a released day may give only the workspace.
+// Copies of earlier releases pass only `workspace`.
 type Sources = {
   workspace: Workspace;
   session?: { ledger: Ledger };
@@ -29,11 +29,11 @@ export function watchWindow(
 ) {
   const gauge: Gauge = { size: settings.contextWindow, scale: 1, estimate };
   const newsIn = (messages: Message[]) => session?.ledger.newsIn(messages, settings);
-  const size = () => gauge.size / gauge.scale; // This is in the estimate's tokens, not the server's.
+  const size = () => gauge.size / gauge.scale; // This uses the same unit as `estimate`.
 
   const fitted = (events: Event[]) => fit(events, gauge.size, toBlocks);
 
-  // If the model gives no summary, the result has a `failure`, and stands for dropping `older`.
+  // If summarising fails, the result has a `failure`, and says that `older` was dropped.
   async function inPieces(
     ask: Summariser,
     transcript: string,
@@ -50,16 +50,11 @@ export function watchWindow(
     }
   }
 
-  return {
-    size,
-    fit: fitted,
-    describe: (view: Event[], toMessages: ToMessages) =>
-      describeParts(view, toMessages, gauge, {
-        told: fitted(view),
-        tools,
-        spent: session?.ledger.usage,
-      }),
-    inPieces,
-    ...watchRequests(gauge, workspace, newsIn, show),
-  };
+  function describe(view: Event[], toMessages: ToMessages): string {
+    const spent = session?.ledger.usage;
+    return describeParts(view, toMessages, gauge, { told: fitted(view), tools, spent });
+  }
+
+  const requests = watchRequests(gauge, workspace, newsIn, show);
+  return { size, fit: fitted, describe, inPieces, ...requests };
 }

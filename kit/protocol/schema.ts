@@ -1,4 +1,4 @@
-// Fits a stranger's tool to our protocol: its name to what servers take, and text to its types.
+// Adapts an MCP tool: makes its name valid, and converts its arguments to the schema's types.
 import type { Args, Schema } from "./tool.ts";
 
 const NAME_CHARS = 64;
@@ -11,14 +11,12 @@ export function toolName(wanted: string): string {
 // Text stays text wherever the schema allows text, so "007" is never turned into a number.
 export function withTypes(args: Args, schema: Schema): Args {
   const typed = Object.entries(args).map(([name, value]) => {
-    const isReady = typeof value !== "string" || takesText(schema.properties?.[name], schema);
-    if (isReady) return [name, value];
+    const property = schema.properties?.[name];
+    if (typeof value !== "string" || takesText(property, schema)) return [name, value];
     try {
       return [name, JSON.parse(value)];
     } catch {
-      throw new Error(
-        `${name} must be JSON that fits ${JSON.stringify(schema.properties?.[name])}.`,
-      );
+      throw new Error(`${name} must be JSON that fits ${JSON.stringify(property)}.`);
     }
   });
   return Object.fromEntries(typed);

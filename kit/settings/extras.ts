@@ -6,25 +6,22 @@ import { type LookUp, toCount, toSwitch } from "./lookup.ts";
 
 type Inherited = { endpoint: Endpoint; home: string; maxSteps: number; native: boolean };
 
-export const SUBAGENT_VARIABLE = "TAGLOOP_SUBAGENT"; // It holds the id that the parent has chosen.
-export const RUN_VARIABLE = "TAGLOOP_RUN"; // Under --attempts, it marks the processes of commands.
+export const SUBAGENT_VARIABLE = "TAGLOOP_SUBAGENT"; // It contains a subagent's session id.
+export const RUN_VARIABLE = "TAGLOOP_RUN"; // --attempts uses it to find the processes it started.
 const OUR_VARIABLE = /^(TAGLOOP_|OPENAI_)/;
 
 export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
   const native = toSwitch(lookUp("native"));
   if (native && lookUp("api").value === "anthropic") {
-    throw new UsageError(
-      "--native does not speak --api anthropic. Drop --native, or use a gateway in OpenAI's format.",
-    );
+    const advice = "Remove --native, or use an OpenAI-compatible gateway.";
+    throw new UsageError(`--native does not speak Anthropic's API. ${advice}`);
   }
   const attempts = toCount(lookUp("attempts"));
   if (attempts && (!isOneTurn || !lookUp("verify").value || given["read-only"])) {
-    throw new UsageError("--attempts needs -p, and a --verify that can tell when one has worked.");
+    throw new UsageError("--attempts needs -p and --verify, and cannot be used with --read-only.");
   }
   if (attempts && (given.continue || given.resume)) {
-    throw new UsageError(
-      "--attempts starts each from a fresh view, so it cannot go on with a session.",
-    );
+    throw new UsageError("--attempts cannot go on with a session. Remove --continue or --resume.");
   }
   return {
     native,
@@ -34,7 +31,7 @@ export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
   };
 }
 
-// These go in the environment, because anyone on this machine can read a program's flags.
+// The settings go in environment variables, because other users can see a process's flags with ps.
 export function environmentForSubagent(
   { endpoint, home, maxSteps, native }: Inherited,
   session: string,
@@ -48,7 +45,7 @@ export function environmentForSubagent(
     OPENAI_API_KEY: endpoint.key,
     OPENAI_MODEL: endpoint.model,
     TAGLOOP_API: endpoint.api,
-    TAGLOOP_BODY: JSON.stringify(body), // This holds the effort, the temperature and the like.
+    TAGLOOP_BODY: JSON.stringify(body), // This includes the effort and the temperature.
     TAGLOOP_CONTEXT_WINDOW: String(endpoint.windowTokens),
     TAGLOOP_HOME: home,
     TAGLOOP_MAX_STEPS: String(maxSteps),

@@ -1,4 +1,4 @@
-// Gathers every setting into one record. It exits for --help, --version and a bad setting.
+// Collects all settings in one object. It exits after --help, --version or an invalid setting.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { EXIT_CODES, formatJson, reportOfError, UsageError } from "../turn/index.ts";
 import { readEndpoint, secretOf } from "./endpoint.ts";
@@ -13,6 +13,8 @@ import { readStart } from "./task.ts";
 
 export type Settings = Awaited<ReturnType<typeof gather>>;
 
+const QUOTE_THE_GLOB = "Put the glob after --protect in quotes, so the shell does not expand it.";
+
 export async function readSettings(wanted: (string | Partial<Flag>)[]): Promise<Settings> {
   const args = process.argv.slice(2);
   try {
@@ -20,7 +22,7 @@ export async function readSettings(wanted: (string | Partial<Flag>)[]): Promise<
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     console.error(error.message);
-    // The words are searched, because the flags may be what failed to parse.
+    // We search the raw arguments for --json, because parsing the flags may be what failed.
     const wantsJson =
       args.includes("--json") && (wanted.includes("json") || wanted.includes("daily"));
     if (wantsJson) console.log(formatJson(reportOfError(error)));
@@ -37,25 +39,24 @@ async function gather(flags: Flag[], args: string[]) {
   if (given.json && !isOneTurn) throw new UsageError("--json needs a task: add -p.");
   const skipsCheck = isOneTurn && given["read-only"];
   if (skipsCheck && given.verify) {
-    throw new UsageError("--read-only runs no command, so it cannot run --verify. Drop one.");
+    throw new UsageError("--read-only blocks all commands, even --verify. Remove one of them.");
   }
   if (given.protect?.includes("")) throw new UsageError("--protect needs a path.");
   const spilt = given.protect && words?.find((word) => existsSync(word));
-  if (spilt)
-    throw new UsageError(`${spilt} would be part of the task. Put a glob for --protect in quotes.`);
+  if (spilt) throw new UsageError(`${spilt} would be part of the task. ${QUOTE_THE_GLOB}`);
   const file = readSettingsFile(String(given.config?.at(-1) ?? ""));
   const lookUp = withProvider(createLookUp(flags, given, file));
   for (const warning of findStrays(flags, lookUp, file)) console.error(warning);
   if (given.show && (isOneTurn || words?.length)) throw new UsageError("--show takes no task.");
-  if (given.show?.includes("")) throw new UsageError("--show needs an id, a path, or last.");
+  if (given.show?.includes("")) throw new UsageError("--show needs a session id, a path, or last.");
   const endpoint = readEndpoint(lookUp, { needsModel: !given.show });
   const secret = secretOf(endpoint);
-  const contextWindow = Number(toCount(lookUp("context-window")));
+  const contextWindow = endpoint.windowTokens;
   const print = given.print && lookUp("print").value;
   return {
     endpoint,
-    secret, // This is the key, unless that is only a stand-in.
-    keys: [...new Set([secret, ...findKeys(file)])].filter(Boolean), // These are never shown.
+    secret, // This is the API key, or "" if the key is only a placeholder.
+    keys: [...new Set([secret, ...findKeys(file)])].filter(Boolean), // These are always masked.
     file: file.path,
     home: findHome(),
     trace: Boolean(given.trace),
@@ -75,7 +76,7 @@ async function gather(flags: Flag[], args: string[]) {
     json: Boolean(given.json),
     ...readExtras(lookUp, given, Boolean(isOneTurn)),
     ...(await readStart({ print, words, secret, contextWindow })),
-    own: (name: string) => lookUp(name).value, // This is for a program's own flags.
+    own: (name: string) => lookUp(name).value, // This reads a flag that the program added itself.
   };
 }
 

@@ -1,26 +1,25 @@
-// Works out what the program is to do first, from -p, the words after the flags, and stdin.
+// Reads the first task, from -p, from the positional arguments or from stdin.
 import { fstatSync } from "node:fs";
 import { unusedTag } from "../protocol/index.ts";
 import { UsageError } from "../turn/index.ts";
 import { mask } from "../wire/index.ts";
 
-// `task` makes the run a single turn, and `opening` starts a conversation. `pipedData` is ready to
-// be put after the task, and is kept apart from it so that no @path in it is expanded.
+// With `task`, the program runs one turn and exits. `opening` is a conversation's first message.
+// `pipedData` is appended to the task later, so that an @path in piped data never attaches a file.
 export type Start = { task: string; opening: string; pipedData: string };
 
-// `words` is undefined for a program that takes none.
+// `words` are the positional arguments. It is undefined if the program does not accept any.
 type Given = { print?: string; words?: string[]; secret: string; contextWindow: number };
 
-const PIPED_BYTES_PER_TOKEN = 1.5; // This is half of the window, at three bytes to a token.
-const UNREAD = `Note: -p TASK leaves stdin unread. To send it as data, drop the -p: … | tagloop "TASK"`;
+const PIPED_BYTES_PER_TOKEN = 1.5; // This is half of the context window, at 3 bytes per token.
+const UNREAD = `Note: -p TASK leaves stdin unread. To pipe data in, remove -p: … | tagloop "TASK"`;
 const SILENT_MS = 1000;
 const WAITING = "Waiting for stdin to end. For a task with no input, use -p TASK, or < /dev/null.";
 
 export async function readStart({ print, words, secret, contextWindow }: Given): Promise<Start> {
   const start = { task: "", opening: "", pipedData: "" };
   if (print !== undefined) {
-    if (words?.length)
-      throw new UsageError(`"${words[0]}" follows the task. Put the whole task in quotes.`);
+    if (words?.length) throw new UsageError(`Unexpected "${words[0]}". Put the task in quotes.`);
     const task = print === "-" ? String(await readStdin(Infinity)) : print;
     if (task.trim() === "") throw new UsageError("The task after -p is empty.");
     if (words && print !== "-" && isStdinPipe()) console.error(UNREAD);
@@ -32,11 +31,11 @@ export async function readStart({ print, words, secret, contextWindow }: Given):
   if (process.stdin.isTTY) return { ...start, opening: task };
 
   const data = await readStdin(contextWindow * PIPED_BYTES_PER_TOKEN);
-  if (data.includes(0)) throw new UsageError("What was piped in is not text.");
+  if (data.includes(0)) throw new UsageError("The piped input is not text.");
   return { ...start, task, pipedData: enclose(mask(data.toString(), secret)) };
 }
 
-// Node gives its children sockets where a shell would give pipes.
+// When another Node program starts us, a piped stdin is a socket and not a FIFO.
 function isStdinPipe(): boolean {
   const stats = fstatSync(0);
   return (stats.isFIFO() || stats.isSocket()) && !process.stdin.isTTY;
@@ -50,10 +49,8 @@ async function readStdin(maxBytes: number): Promise<Buffer> {
     chunks.push(chunk);
     bytes += chunk.length;
     if (bytes <= maxBytes) continue;
-    const advice = "Save it to a file, and name that in the task.";
-    throw new UsageError(
-      `What was piped in is over ${maxBytes} bytes, half of --context-window. ${advice}`,
-    );
+    const problem = `The piped input is over ${maxBytes} bytes, half of --context-window.`;
+    throw new UsageError(`${problem} Save it to a file, and name that file in the task.`);
   }
   clearTimeout(timer);
   return Buffer.concat(chunks);

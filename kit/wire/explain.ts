@@ -6,15 +6,16 @@ import { waitMsOf } from "./wait.ts";
 
 const MAX_QUOTE_CHARS = 500;
 const NEEDS_RESPONSES = /v1\/responses|Responses API/i;
-const OTHER_API = `For that, this model needs OpenAI's Responses API, which tagloop does not speak. \
-Choose another --model, or a gateway that offers this one as chat completions.`;
+const OTHER_API = `This request needs OpenAI's Responses API, which tagloop does not speak. \
+Choose another --model, or use a gateway that offers this model through the Chat Completions API.`;
 const BAD_FIELD = "Check --model, --max-tokens, --temperature, --effort and --body.";
 
 export function explainRefusal(endpoint: Endpoint, response: Response, body: string): ModelError {
   const words = wordsOf(body);
   const quote = mask(words?.message || body.trim(), endpoint.key).slice(0, MAX_QUOTE_CHARS);
   const headline = `The endpoint answered ${response.status}: ${quote}`;
-  // The rest of a body may echo our request, and so may the page of a server that is down.
+  // Only the error's own message is classified, because the rest of the body may quote our request.
+  // A 5xx error page that is not JSON is ignored for the same reason.
   let said = response.status < 500 ? body : "";
   if (words) said = `${words.message || said} ${words.codes}`;
   const advice = NEEDS_RESPONSES.test(said) ? OTHER_API : adviceFor(endpoint, response);
@@ -29,7 +30,7 @@ export function explainModelRefusal(words: string): ModelError {
   return new ModelError("lasting", `The model refused: ${words.slice(0, MAX_QUOTE_CHARS)}`);
 }
 
-// Gives undefined for a body that is not JSON, such as a proxy's page.
+// Returns undefined for a body that is not JSON, such as a proxy's HTML error page.
 function wordsOf(body: string): { message: string; codes: string } | undefined {
   try {
     const [json] = [JSON.parse(body)].flat();
@@ -55,6 +56,6 @@ function adviceFor({ key, keySource }: Endpoint, { status, headers }: Response):
   }
   if (status === 400 || status === 422) return BAD_FIELD;
   const location = headers.get("location");
-  if (location) return `It redirects to ${location}. Check --base-url.`;
+  if (location) return `The server redirects to ${location}. Check --base-url.`;
   return "Check --base-url (does it need /v1?) and --model.";
 }
