@@ -1,4 +1,4 @@
-// Has git compare two versions of a file, and counts the lines that were added and removed.
+// Compares two versions of a file with git, and counts the added and removed lines.
 import fs from "node:fs";
 import { join } from "node:path";
 import { git } from "./git.ts";
@@ -7,7 +7,7 @@ import { makePrivateFolder } from "./scratch.ts";
 export type Diff = { text: string; added: number; removed: number };
 
 const OPTIONS = ["--no-index", "--no-color", "--no-ext-diff", "--no-textconv", "--text", "-U2"];
-// With these, the person's settings cannot convert either side or run a filter on it.
+// These stop the user's git settings from converting line endings or running a filter.
 const AS_THEY_ARE = ["-c", "core.autocrlf=false", "-c", "core.attributesFile=/dev/null"];
 const DIFFERENT = 1; // This is git's exit code for two files that differ.
 
@@ -19,7 +19,7 @@ export function diff(before: Buffer, after: Buffer): Diff {
   return { text: lines.join("\n"), added: count("+"), removed: count("-") };
 }
 
-// Gives undefined without git or a temporary folder, and then every line is shown as replaced.
+// Returns undefined if git or the temporary folder fails. Every line is then shown as replaced.
 function hunksFromGit(before: Buffer, after: Buffer): string[] | undefined {
   let folder: string | undefined;
   try {

@@ -1,17 +1,17 @@
-// Says why an edit whose old text is in the file may still not do what was meant.
+// Detects an edit whose `old` text matches, but which would break indentation or join two lines.
 import { indentOf, isFilled, type Match } from "./whole-lines.ts";
 
-// With `mayBeShifted`, the edit can still be made if it turns out to cover whole lines.
+// With `mayBeShifted`, the edit is still allowed if `old` matches whole lines (whole-lines.ts).
 export type Doubt = { text: string; mayBeShifted?: boolean };
 
 const DEEPEST_INDENT_CHARS = 500; // Looking further back would be slow in a file of one long line.
-const OPENS_A_BLOCK = /[:{([]( +(#|\/\/).*)?$/; // A comment may follow.
+const OPENS_A_BLOCK = /[:{([]( +(#|\/\/).*)?$/; // This matches "if (x) {" or "else: # why".
 const WHOLE_LINES = "Give whole lines in both old and new, indented as they are in the file.";
 
 export function doubtAbout(text: string, { start, end, fresh }: Match): Doubt | undefined {
   const old = text.slice(start, end);
   const before = text.slice(Math.max(0, start - DEEPEST_INDENT_CHARS), start);
-  const left = before.slice(before.lastIndexOf("\n") + 1); // This is the rest of its first line.
+  const left = before.slice(before.lastIndexOf("\n") + 1); // This precedes `old` on its line.
   const next = text[end] ?? "\n";
   const [firstLine, ...laterLines] = fresh.split("\n");
   const later = laterLines.filter(isFilled).map(indentOf);
@@ -24,7 +24,8 @@ export function doubtAbout(text: string, { start, end, fresh }: Match): Doubt | 
         mayBeShifted: true,
       };
     }
-    // New's later lines may be indented as in the file, or counted from its first line.
+    // The model may have indented the later lines of `new` as in the file, or relative to the first
+    // line. We refuse the edit if we cannot tell which.
     const oldDepths = old.split("\n").slice(1).filter(Boolean).map(indentOf);
     const isOutside = later.some(
       (indent) => !indent.startsWith(left) && !oldDepths.includes(indent),
@@ -45,7 +46,7 @@ export function doubtAbout(text: string, { start, end, fresh }: Match): Doubt | 
   }
 }
 
-// An edit that only adds text still matches once it has been made.
+// Detects a repeated edit. After "a" has become "a, b", the old text "a" still matches.
 export function isMadeAlready(text: string, { start, end, fresh }: Match): boolean {
   const old = text.slice(start, end);
   if (!isFilled(fresh.replace(old, ""))) return false;

@@ -1,5 +1,5 @@
-// Rewrites an edit so that its old text is the file's own bytes. An edit is exact, or it covers whole
-// lines and only their indentation is shifted. Any other is left to miss, or is refused.
+// Corrects an edit's `old` text to the file's exact bytes. Only two differences are forgiven: line
+// endings, and whole lines that are all indented too much or too little.
 import { isAscii, isUtf8 } from "node:buffer";
 import { NothingToDo } from "../protocol/index.ts";
 import { doubtAbout, isMadeAlready } from "./doubts.ts";
@@ -7,7 +7,7 @@ import { explainMiss } from "./nearest.ts";
 import { countOf, withLineEndsOf } from "./text.ts";
 import { findWholeLines, type Match } from "./whole-lines.ts";
 
-// `note` is for the end of the observation: what was forgiven, or how to do better.
+// `note` is added to the observation. It tells the model what we corrected, or what to try next.
 export type Edit = { old: Buffer; fresh: Buffer; note: string };
 
 const LISTED_MATCHES = 12;
@@ -17,7 +17,7 @@ const ALREADY_THERE = "new is there already, so this edit may have been made bef
 const SHIFTED = " old matched whole lines in one place, and new was given their indentation.";
 const SEVERAL = "Quote more around one of them, or add <all>true</all> to replace them all.";
 const SENT_TWICE = `${ALREADY_THERE} To make it again, quote all of that in old.`;
-// A small model sends such an edit when it cannot find the fault, and also once it has mended it.
+// A small model sends a no-op edit when it cannot find the bug, and also after it has fixed it.
 const NO_CHANGE = `old and new are the same, so this would change nothing. \
 If an earlier edit made your change, give your answer. \
 If not, say which line is wrong and why. Then send only that line, and its correction.`;
@@ -25,7 +25,7 @@ const CR_LINE_END = /\r\n?/g;
 const YES = /^(true|yes|1)$/i;
 const NO = /^(false|no|0|)$/i;
 
-// An edit with no match, or with several and no `all`, comes back so, for the program to refuse.
+// If `old` has no match, or several without `all`, the caller refuses the edit and adds our `note`.
 export function tidyEdit(edit: Edit, file: Buffer, allAsWritten = ""): Edit {
   if (edit.old.length === 0) throw new Error("old is empty. Quote the text to replace.");
   if (edit.old.equals(edit.fresh)) throw new NothingToDo(NO_CHANGE);
@@ -34,7 +34,7 @@ export function tidyEdit(edit: Edit, file: Buffer, allAsWritten = ""): Edit {
   if (!utf8 && !(isAscii(edit.old) && isAscii(edit.fresh))) {
     throw new Error("This file is not UTF-8, so old and new must both be plain ASCII.");
   }
-  // Latin-1 has one character for each byte, so a place in this text is a place in the file.
+  // Latin-1 has one character for each byte, so an index in this text is an offset in the file.
   const text = file.toString("latin1");
   const haystack = text.replace(CR_LINE_END, "\n");
   const needle = edit.old.toString("latin1").replace(CR_LINE_END, "\n");
@@ -45,7 +45,7 @@ export function tidyEdit(edit: Edit, file: Buffer, allAsWritten = ""): Edit {
     const [{ start, end }] = withCrs(text, exact);
     const note = `It is at ${matchingLines(haystack, needle)}. ${SEVERAL}`;
     const old = file.subarray(start, end);
-    // Where the matches differ in their line ends, the program would find only one.
+    // If the matches have different line endings, the caller would find only one and accept it.
     if (isOnlyOnce(old, file)) throw new Error(`old matches more than once. ${note}`);
     return { ...edit, old, note };
   }
@@ -63,7 +63,7 @@ export function tidyEdit(edit: Edit, file: Buffer, allAsWritten = ""): Edit {
   return { ...asOneEdit(file, text, placed), note: matches === exact ? noteOnExact : SHIFTED };
 }
 
-// This is the rule: the exact matches if there is no doubt about them, or else whole lines.
+// Returns the exact matches if they are safe (doubts.ts), or else the match of whole lines.
 function placesFor(text: string, old: string, fresh: string, exact: Match[]): Match[] {
   if (exact.some((match) => isMadeAlready(text, match))) throw new Error(SENT_TWICE);
   const doubt = exact.map((match) => doubtAbout(text, match)).find(Boolean);
@@ -104,7 +104,7 @@ function findEvery(haystack: string, needle: string, fresh: string): Match[] {
   return matches;
 }
 
-// Turns places in the text without its CRs into places in the real text, in one pass.
+// Converts indexes in the text with LF line endings into indexes in the real text with CRLF.
 function withCrs(text: string, matches: Match[]): Match[] {
   let passedCrs = 0;
   let nextCrlf = text.indexOf("\r\n");
@@ -120,8 +120,8 @@ function withCrs(text: string, matches: Match[]): Match[] {
   });
 }
 
-// The edit runs from the first match to the last. If even that is in the file twice, as a whole line
-// may be inside a longer one, it takes in all of the file.
+// Merges the matches into one edit, from the first to the last. The caller needs a unique `old`, so
+// if that span occurs twice, the edit replaces the whole file.
 function asOneEdit(file: Buffer, text: string, matches: Match[]): Omit<Edit, "note"> {
   const { start } = matches[0];
   let end = start;

@@ -1,4 +1,4 @@
-// Gives each file that a pattern of --protect names a text that changes whenever the file does.
+// Computes a fingerprint of each file that --protect covers: a string that changes with the file.
 import fs from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { isInside } from "../guard/index.ts";
@@ -11,15 +11,15 @@ export type Fingerprints = Map<string, string>;
 export const MAX_PROTECTED_FILES = 200_000;
 const HASHED_BYTES = 32 * 1024 * 1024;
 export const UNREADABLE = "unreadable";
-// Running a test fills the caches, and reading a repository can change .git.
+// Tests write to these caches, and even `git status` writes to .git, so they are not protected.
 const NEVER_WATCHED = [".git", "__pycache__", ".pytest_cache"];
 
-// git's list will not do here, since a file could then be hidden by ignoring it.
+// We do not use git's list of files, because the model could hide a file with .gitignore.
 export function takeFingerprints(root: string, patterns: string[]): Fingerprints {
   const found: Fingerprints = new Map();
   const followed = new Set<string>();
 
-  // A link to a folder is followed, but only once, since it may lead round in a circle.
+  // A symlink to a folder is followed only once, because symlinks can form a cycle.
   function addFolder(folder: string, skipped: string[], isWanted: (path: string) => boolean) {
     if (!statOf(folder)?.isDirectory() || followed.has(fs.realpathSync(folder))) return;
     followed.add(fs.realpathSync(folder));
@@ -45,7 +45,7 @@ export function takeFingerprints(root: string, patterns: string[]): Fingerprints
   return found;
 }
 
-// Gives a test for the paths that a pattern covers.
+// Returns a function that tests whether a path is covered by the pattern.
 export function coverOf(root: string, pattern: string): (path: string) => boolean {
   const glob = isGlob(pattern) ? splitGlob(pattern) : undefined;
   return (path) => {

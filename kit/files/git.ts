@@ -13,7 +13,7 @@ export function git(cwd: string, args: string[], input?: string): GitResult {
   return { status, stdout: stdout ?? Buffer.of(), stderr };
 }
 
-// Gives git's output, or undefined if it fails.
+// Returns git's output, or undefined if git fails.
 export function gitInBackground(cwd: string, args: string[], input = "") {
   return new Promise<string | undefined>((resolve) => {
     const child = execFile("git", [...SAFE_SETTINGS, ...args], optionsIn(cwd), (error, stdout) => {
@@ -29,13 +29,13 @@ function optionsIn(cwd: string) {
   return { cwd, env, maxBuffer: Infinity, timeout: TIMEOUT_MS };
 }
 
-// Gives the top of the repository that holds the folder, if one does.
+// Returns the root of the repository that contains the folder, or undefined if there is none.
 export function findRepository(folder: string): string | undefined {
   const { status, stdout } = git(folder, ["rev-parse", "--show-toplevel"]);
   return status === 0 ? stdout.toString().replace(/\n$/, "") : undefined;
 }
 
-// git's own words hold the cure, as they do for a repository that another user owns.
+// We pass on git's own message, because it often includes the fix, as for "dubious ownership".
 export function whyNoRepository(folder: string): string {
   const { status, stderr } = git(folder, ["rev-parse", "--show-toplevel"]);
   if (status === null) return "git is missing, or did not answer";
@@ -54,21 +54,21 @@ export function isIgnored(folder: string): boolean {
 
 export function ignoredAmong(cwd: string, names: string[]): Set<string> {
   if (names.length === 0) return new Set();
-  const input = names.map((name) => `./${name}\0`).join(""); // With ./, a name cannot be pathspec magic.
+  const input = names.map((name) => `./${name}\0`).join(""); // "./" turns off pathspec magic.
   const { stdout } = git(cwd, ["check-ignore", "--no-index", "--stdin", "-z"], input);
   const ignored = stdout.toString().split("\0").slice(0, -1);
   return new Set(ignored.map((name) => name.slice("./".length)));
 }
 
-// `repository` is the inner repository that holds the file, if one does.
+// `repository` is set if the file is in a submodule or another nested repository.
 export type GitFile = { name: string; repository?: string };
 
 // A line is "H 100644 ID 0<tab>NAME" for a tracked file, and "? NAME" for another.
 const TRACKED = /^\S (\d+) \w+ \d\t/;
 const SUBMODULE_MODE = "160000";
 
-// Lists the files below a folder that git does not ignore, with those of inner repositories.
-// Gives undefined outside a repository.
+// Lists the files below a folder that git does not ignore, including those of nested repositories.
+// Returns undefined outside a repository.
 export function listWithGit(folder: string): GitFile[] | undefined {
   const args = ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"];
   const { status, stdout } = git(folder, args);
@@ -90,7 +90,7 @@ export function listWithGit(folder: string): GitFile[] | undefined {
   return files;
 }
 
-// A folder that is ignored whole is named once.
+// Lists the ignored paths. A fully ignored folder, such as node_modules/, is one entry.
 export function listIgnored(folder: string): string[] {
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
   const names = git(folder, args).stdout.toString().split("\0").filter(Boolean);

@@ -1,6 +1,6 @@
 // Turns a glob into a regular expression, by the rules of .gitignore.
 
-// This matches one piece of a glob: an escape, a wildcard, a [set], or a character with a meaning.
+// This matches one piece of a glob: an escape, a wildcard, a [set], or a punctuation character.
 const PIECE = /\\.|\*\*\/|\*\*$|\*+|\?|\[[^\]]+\]|[^\w\u0080-\uffff]/g;
 const ALTERNATIVES = /\{([^{}]*,[^{}]*)\}/;
 

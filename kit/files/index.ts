@@ -1,4 +1,4 @@
-// The files: finds, pages and changes them without losing a byte, and knows what has changed.
+// This part finds, reads and writes files safely, and tracks their changes for /undo and /diff.
 export { type Changes, trackChanges } from "./changes/track.ts";
 export { diff } from "./diff.ts";
 export { type Edit, tidyEdit } from "./edit.ts";

@@ -1,4 +1,4 @@
-// Finds where a path really leads, and says what is there when it is not a text file.
+// Resolves a path through its symlinks, and explains to the model why a file cannot be read.
 import fs from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
@@ -16,7 +16,8 @@ const MAX_WORDS = 40;
 const HOME = /^~(?=\/|$)/;
 const NOT_PLAIN_ASCII = /[^!-~]/gu;
 
-// Tools judge and use the real path, because a name inside the workspace can be a link out of it.
+// Tools check and use the real path, because a symlink in the workspace can point outside it.
+// `lentFolders` are outside the workspace, but the model may read them.
 export function locate(root: string, named: string, lentFolders: string[] = []): File {
   const real = followLinks(fullPath(root, named));
   if (named.endsWith("\n") && !statOf(real)) throw new Error("That path ends in a line break.");
@@ -30,7 +31,7 @@ export function fullPath(root: string, named: string): string {
   return resolve(root, named.replace(HOME, homedir));
 }
 
-// Gives the first words of a command, any of which may be a path.
+// Returns the first words of a command, any of which may be a path.
 export function wordsIn(command: string): string[] {
   return (command.match(WORD_IN_COMMAND) ?? []).slice(0, MAX_WORDS);
 }
@@ -39,7 +40,7 @@ export function showPath(root: string, real: string): string {
   return isInside(root, real) ? relative(root, real) || "." : real;
 }
 
-// A file that is to be changed must be read whole, so it may not be huge.
+// Pass `whole` for a file that will be edited. It is then loaded in full, so it must not be huge.
 export function expectReadable(file: File, { whole = false } = {}): void {
   const stats = fs.statSync(file.real, { throwIfNoEntry: false });
   if (!stats) throw noSuchFile(file);
@@ -61,7 +62,7 @@ function someFiles(root: string, folder: string): string {
   return `The files are: ${shown.join(", ") || "(none)"}`;
 }
 
-// Looks at the first part of the path that is missing, for a name that only looks the same.
+// Finds a file whose name only looks like the missing one, such as "a–b" (en dash) for "a-b".
 function describeLookAlike({ root, real }: File): string | undefined {
   let missing = real;
   while (!fs.existsSync(dirname(missing))) missing = dirname(missing);

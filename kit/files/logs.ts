@@ -1,5 +1,5 @@
-// Finds the temporary files into which a command has just sent its output, as `> /tmp/log` does.
-// They hold only what the model would have been shown anyway, so it may read them.
+// Finds the temporary files that a command has just written with a redirect such as `> /tmp/log`.
+// They contain only the command's own output, so the model may read them.
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute } from "node:path";
@@ -7,7 +7,7 @@ import { isInside, readScript } from "../guard/index.ts";
 import { CLOCK_MS, statOf } from "./identity.ts";
 
 export function logsWrittenBy(command: string, startedAt: number): string[] {
-  if (/>>|<>/.test(command)) return []; // These keep what the file held before.
+  if (/>>|<>/.test(command)) return []; // With >> or <>, the file keeps its earlier content.
   const named = readScript(command).commands.flatMap(({ writes }) => writes);
   const written = named.filter(isAbsolute).filter((path) => {
     const stats = statOf(path, fs.lstatSync);

@@ -1,14 +1,14 @@
-// After an edit has missed, quotes the lines most like what the model expected, and says what differs.
+// When an edit's `old` text is not found, this quotes the most similar lines and says what differs.
 import { codeOf } from "../protocol/index.ts";
 import { countOf } from "./text.ts";
 
 const COMPARED_LINES = 12;
 const SCORED_CHARS = 100_000; // Scoring is slow, so of a longer file only this much is scored.
 const WORD = /\w+|\S/g;
-// This matches a character that looks like a plain one, or like nothing: a no-break space, say.
+// This matches a character that is invisible or looks like ASCII, such as a no-break space.
 const HARD_TO_SEE = /(?!\p{ASCII})[\p{Z}\p{C}\p{M}\p{P}]/gu;
 
-// Each is said if one of the two texts has it, and the other does not.
+// The advice is used if its `sign` appears in the file's text or in `old`, but not in both.
 const HABITS = [
   { sign: /\.\.\.|…/, advice: "Copy it whole: dots stand for nothing." },
   { sign: /&(amp|lt|gt|quot);/, advice: "Values are raw: write < and &, not &lt;." },
@@ -47,7 +47,8 @@ function adviceOn(nearest: string, old: string): string {
   return odd ? `The file has "${odd}" (${codeOf(odd)}), and old does not.` : "Copy it exactly.";
 }
 
-// A line that shares words with the nth wanted line speaks for a run that starts n lines earlier.
+// Returns the index where the lines share the most words with `oldLines`. A word shared with line n
+// of `oldLines` scores a point for the position n lines earlier.
 function startOfBestRun(lines: string[], oldLines: string[]): number {
   const wanted = oldLines.map((line) => new Set(line.match(WORD)));
   const scores = new Uint32Array(lines.length);
@@ -61,7 +62,7 @@ function startOfBestRun(lines: string[], oldLines: string[]): number {
   return scores.indexOf(scores.reduce((most, score) => Math.max(most, score)));
 }
 
-// That is the part around a line or a word of old that is in the file just once.
+// In a long file, we search only around a line or word of `old` that occurs exactly once.
 function startOfLikeliestPart(text: string, oldLines: string[]): number {
   const words = oldLines.join("\n").match(/\w{4,}/g) ?? [];
   const clues = [...oldLines.map((line) => line.trim()), ...words.slice(0, 2 * COMPARED_LINES)];

@@ -1,4 +1,4 @@
-// Bounds an observation, and keeps what had to be cut in a file that the model can read.
+// Truncates a long observation, and saves the full text in a file that the model can read.
 import fs from "node:fs";
 import { join } from "node:path";
 import { clip, OBSERVATION_BYTES } from "../protocol/index.ts";
@@ -22,11 +22,11 @@ export function keepOverflow(secret: string, lend: (folder: string) => void) {
     return path;
   }
 
-  // `lostBytes` are those that were already missing from the middle of the text.
+  // `lostBytes` counts the bytes that were already dropped from the middle of the text.
   return function maskAndClip(text: string, lostBytes = 0): string {
     const masked = mask(text, secret);
     if (Buffer.byteLength(masked) <= OBSERVATION_BYTES) return masked;
-    // A window that is small cuts the middle again, so the file is named at the start as well.
+    // The note comes first, because a small context window may remove the middle again.
     try {
       const kept = lostBytes > 0 ? "Its start and end are" : "All of it is";
       const note = `[This is long. ${kept} in ${keep(masked)}, for read_file and search.]`;

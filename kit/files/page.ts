@@ -1,6 +1,6 @@
-// Takes one page from a file of any size as it streams past, and says how to go on.
+// Reads one page (a range of lines) from a file of any size, and tells the model the next offset.
 
-// `lines` are the file's whole lines in it. A page that `isLast` reaches the end of the file.
+// `lines` are the complete lines on the page. `isLast` means that the page reaches the file's end.
 export type Page = { text: string; lines: string[]; isLast: boolean };
 
 // This matches what `linesNote` and `longLineNote` write.
@@ -8,7 +8,7 @@ export const PAGE_NOTE = /^\[(Lines \d+-\d+( of \d+)?[.,] |Line \d+ is cut here)
 
 const NOTES_BYTES = 260;
 const SPARE_BYTES = 400; // This leaves room for the notes, and for masking.
-const COUNTED_BYTES = 64_000_000; // Past this many after the page, the lines are not counted.
+const COUNTED_BYTES = 64_000_000; // We stop counting lines this far past the page's start.
 const TOTAL = /\n\[Lines \d+-\d+ of (\d+)[^\n]*\]$/;
 const NEWLINE = 10;
 
@@ -22,14 +22,14 @@ export async function readPage(
   }
   if (bytes.length === 0) return { text: "(empty file)", lines: [], isLast: true };
 
-  // The size is measured after decoding, because a byte that is not UTF-8 becomes three.
+  // We measure the size after decoding, because an invalid byte becomes U+FFFD, which takes three.
   const rest = new TextDecoder().decode(bytes);
   const { lines, cutsALine } = linesThatFit(rest, maxBytes - SPARE_BYTES, limit);
   const text = lines.join("");
   const isLast = text.length === rest.length;
 
   const notes: string[] = [];
-  // A file may hold a real U+FFFD, which needs no note.
+  // A file may contain a real U+FFFD, which needs no note.
   const isDamaged = text.includes("\ufffd") && !bytes.includes(text);
   if (isDamaged) notes.push("[Each \ufffd stands for bytes that are not UTF-8.]");
   if (cutsALine) notes.push(longLineNote(offset));
@@ -37,7 +37,7 @@ export async function readPage(
   return { text: [text, ...notes].join("\n"), lines: cutsALine ? [] : lines, isLast };
 }
 
-// A page that is too large for a small window loses its end, never its middle, so that the model
+// Shortens a page to fit a small context window. We remove its end, never its middle, so the model
 // still sees every line if it follows the offsets.
 export function shortenPage(page: string, offset: number, maxBytes: number): string {
   const { lines, cutsALine } = linesThatFit(page, Math.max(0, maxBytes - NOTES_BYTES));
@@ -46,12 +46,12 @@ export function shortenPage(page: string, offset: number, maxBytes: number): str
   return [lines.join(""), why, linesNote(offset, lines.length, false, total)].join("\n");
 }
 
-// If not even the first line fits, this gives as much of that line as does.
+// If not even the first line fits, this returns the start of that line.
 function linesThatFit(text: string, maxBytes: number, limit?: number) {
   const bytes = Buffer.from(text);
   const end = bytes.length <= maxBytes ? bytes.length : bytes.lastIndexOf(NEWLINE, maxBytes) + 1;
   const cutsALine = end === 0 && bytes.length > 0;
-  // With `stream`, the decoder leaves out a character that the cut has split.
+  // With `stream`, the decoder drops an incomplete character at the end.
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const kept = decoder.decode(bytes.subarray(0, cutsALine ? maxBytes : end), { stream: true });
   return { lines: kept.split(/(?<=\n)/, limit), cutsALine };
@@ -67,7 +67,7 @@ function linesNote(offset: number, count: number, isLast: boolean, total?: numbe
   return `[${range}. There is more: go on with offset ${offset + count}.]`;
 }
 
-// Gives the bytes from the start of line `offset`: more than a page of them, if there are that many.
+// Returns the bytes from the start of line `offset`: over `maxBytes` of them, if the file has more.
 async function readFromLine(stream: AsyncIterable<Buffer>, offset: number, maxBytes: number) {
   const kept: Buffer[] = [];
   let bytesFromOffset = 0;

@@ -1,4 +1,4 @@
-// Knows how the person left the protected files, however earlier turns and runs have ended.
+// Enforces --protect. It keeps a baseline: the protected files' fingerprints as the user left them.
 import { join, relative } from "node:path";
 import { isInside } from "../guard/index.ts";
 import { Refusal } from "../protocol/index.ts";
@@ -24,7 +24,7 @@ the model's. If they are yours, start a new session.`;
 export function protect(root: string, patterns: string[], show: Listener) {
   const notice = (text: string) => show({ type: "notice", text });
   let baseline: Baseline = { root, patterns, files: {} };
-  let leftBehind: Tampering[] = []; // These outlast a /reset.
+  let leftBehind: Tampering[] = []; // These are remembered even after /reset.
   for (const pattern of patterns) {
     const { size } = takeFingerprints(root, [pattern]);
     if (size === 0) notice(`--protect ${pattern} matches no file. None may be added there.`);
@@ -39,8 +39,8 @@ export function protect(root: string, patterns: string[], show: Listener) {
     return { root, patterns, files: Object.fromEntries(takeFingerprints(root, patterns)) };
   }
 
-  // What the person changes between turns is accepted, and what a turn left behind is not.
-  // The result must be logged with the task, so that it outlives a kill.
+  // Builds this turn's baseline. It accepts the user's edits between turns, but not the changes
+  // that an earlier turn left behind. Log it with the task, so that it survives a kill.
   function withoutLeftovers(now: Baseline, view: Event[]): Baseline {
     const files = { ...now.files };
     for (const path in files) if (files[path] === UNREADABLE) files[path] = NEVER_READ;
@@ -83,21 +83,21 @@ export function protect(root: string, patterns: string[], show: Listener) {
     return [...watched, ...others].filter(({ was, became }) => was !== became);
   }
 
-  // Gives what differs, for the log, or undefined if nothing does.
+  // Returns the protected files that differ from the baseline, or undefined if there are none.
   function endTurn(): Tampering[] | undefined {
     leftBehind = changesFrom(baseline);
     return leftBehind.length > 0 ? leftBehind : undefined;
   }
 
-  // Says what has happened to each of these files.
+  // Returns a text such as "a.test.js (changed), b.test.js (removed)".
   function describe(paths: string[]): string {
     const wanted = new Set(paths);
     const tampered = changesFrom(baseline).filter(({ path }) => wanted.has(path));
     return nameSome(tampered.map((file) => `${showPath(root, file.path)} (${fateOf(file)})`));
   }
 
-  // A file tool can be stopped in advance. A command cannot, which is why the gate also compares.
-  // A protected file that a command has already changed may be written, so that it can be restored.
+  // We can refuse a file tool in advance, but not a command, so the gate also compares the files. A
+  // protected file that a command has changed may be written, so that the model can restore it.
   function refuseIfProtected({ named, real, shown }: File): void {
     const paths = [fullPath(root, named), real];
     const isCovered = patterns.some((pattern) => {
@@ -109,7 +109,7 @@ export function protect(root: string, patterns: string[], show: Listener) {
     if (isUntouched) throw new Refusal(`${shown} is protected. ${LEAVE_IT}`);
   }
 
-  // These two are kept only for copies of the released days.
+  // Only code from an earlier release calls these two functions.
   const startTurn = (view: Event[]) => withoutLeftovers(fingerprints(), view);
   function rejection(): Verdict | undefined {
     const names = describe(changesFrom({ ...baseline, unwatched: [] }).map(({ path }) => path));

@@ -1,4 +1,4 @@
-// Kept only so that copies of the released days still run. Today's days call none of this.
+// Keeps learners' code from an earlier release working. The current days call none of this.
 import type { Args } from "../protocol/index.ts";
 import { isOnlyOnce, tidyEdit } from "./edit.ts";
 

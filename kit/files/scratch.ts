@@ -8,7 +8,7 @@ export function makePrivateFolder(): string {
   return fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "tagloop-")));
 }
 
-// Gives a function that makes the folder when it is first asked for.
+// Returns a function that creates the folder on its first call, and returns the folder's path.
 export function folderUntilExit(): () => string {
   let folder: string | undefined;
   cleanUpAtExit(() => {

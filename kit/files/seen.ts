@@ -1,11 +1,11 @@
-// Knows what the model has seen: the lines of one version of a file, once a request has carried them.
+// Tracks which lines of a file the model has seen, so that it cannot overwrite text it never read.
 import fs from "node:fs";
 import type { Event, Sight } from "../turn/index.ts";
 import type { Message } from "../wire/index.ts";
 import { versionOf } from "./identity.ts";
 import type { File } from "./locate.ts";
 
-// A page that a tool has given out. The window may yet cut it, and the request may never be sent.
+// A page that a tool has returned. It counts as seen only once a request has included it.
 type Given = Omit<Sight, "count"> & { lines: string[] };
 
 export function trackSight() {
@@ -14,7 +14,7 @@ export function trackSight() {
   let waiting: Given[] = [];
   let hearsOfRequests = false;
 
-  // This is called once a request has got through. It gives what the log must keep.
+  // Call this after each successful request. It returns the new sights, to be logged.
   function noteCarried(messages: Message[]): Sight[] {
     hearsOfRequests = true;
     const carried = waiting.splice(0).map((page) => sightOf(page, linesCarried(page, messages)));
@@ -23,7 +23,7 @@ export function trackSight() {
   }
 
   function expectSeen(file: File, before: Buffer | undefined): void {
-    // A released program with no log never reports a request. It never cuts a page either.
+    // Early days of an earlier release never call `noteCarried`. They never shorten a page either.
     if (!hearsOfRequests) seen.push(...waiting.splice(0).map((page) => sightOf(page)));
     if (!before || before.length === 0) return;
     const version = versionOf(file.real);
@@ -45,7 +45,7 @@ export function trackSight() {
     return false;
   }
 
-  // After its own change the model knows the whole file if it knew it before, or has written it all.
+  // After its own change, the model knows the whole file if it knew it before, or wrote all of it.
   function afterOwnChange(file: File, replacesAll: boolean, change: () => void): void {
     const editOf = replacesAll || !fs.existsSync(file.real) ? undefined : versionOf(file.real);
     change();
@@ -56,7 +56,7 @@ export function trackSight() {
     unlogged.push(sight);
   }
 
-  // Starts again from a view, so that a live session and a resumed one know the same.
+  // Rebuilds this state from the events in the context, so a resumed session matches a live one.
   function recall(view: Event[]): void {
     seen = [];
     for (const sight of view.flatMap((event) => (event.type === "seen" ? event.sights : []))) {
@@ -74,7 +74,8 @@ function sightOf({ lines, isLast, ...place }: Given, count = lines.length): Sigh
   return { ...place, count, isLast: isLast && count === lines.length };
 }
 
-// A page that was cut has kept its start, so this looks for the longest start, by halving.
+// Counts the page's lines that the request included. A shortened page keeps its first lines, so a
+// binary search finds how many.
 function linesCarried({ lines }: Given, messages: Message[]): number {
   let carried = 0;
   let most = lines.length;

@@ -1,4 +1,4 @@
-// What counts as a text file, and how new text takes on the style of the file that it goes into.
+// Checks that a file is text, and makes new text match its line endings and byte order mark (BOM).
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 
@@ -42,7 +42,7 @@ function readStart(path: string): Buffer {
   }
 }
 
-// Gives the bytes for a whole file's new text, with the line ends and the BOM that it had before.
+// Returns the bytes for a file's new content, with the line endings and the BOM that it had before.
 export function inStyleOf(before: Buffer | undefined, content: string): Buffer {
   if (!before) return Buffer.from(content);
   if (!isUtf8(before) && NOT_ASCII.test(content)) {
@@ -53,7 +53,7 @@ export function inStyleOf(before: Buffer | undefined, content: string): Buffer {
   return Buffer.from(bom + withLineEndsOf(old, content));
 }
 
-// Models write "\n" whatever they have read, so their text takes on the line ends around it.
+// Models write "\n" even in a CRLF file, so we convert their text to the line endings of `sample`.
 export function withLineEndsOf(sample: string, text: string): string {
   const lineFeeds = countOf("\n", sample);
   if (lineFeeds === 0 && sample.includes("\r")) return text.replace(/\r?\n/g, "\r");

@@ -1,4 +1,4 @@
-// Lists a folder's files where git cannot, leaving out what its .gitignore files name.
+// Lists a folder's files without git, leaving out those that its .gitignore files match.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { isInside } from "../guard/index.ts";
@@ -6,16 +6,16 @@ import { globToPattern } from "./glob.ts";
 
 type Rule = { folder: string; pattern: RegExp; ignores: boolean };
 
-// `names` start from the folder that was walked. `unread` are folders that are closed to us, or
-// that came after the limit.
+// `names` are relative to the starting folder. `unread` lists the folders that we could not read,
+// or that we skipped after reaching `maxFiles`.
 export type Walk = { names: string[]; ignored: string[]; unread: string[] };
 
 const ALWAYS_LEFT_OUT = [".git", "node_modules"];
 
-// With `skipped`, only those names are left out, and no .gitignore is heeded.
+// With `skipped`, only those names are left out, and .gitignore files are not read.
 export function walk(root: string, start: string, maxFiles: number, skipped?: string[]): Walk {
   const found: Walk = { names: [], ignored: [], unread: [] };
-  // Whoever names an ignored folder wants to see into it, so the rules from above are dropped.
+  // A caller that names an ignored folder wants its files, so we drop its parents' rules.
   const above = rulesAbove(root, start);
   const isNamedToBeSeen =
     isIgnored(above, start, true) || isIgnored(above, join(start, "any-file"), false);
@@ -30,7 +30,7 @@ export function walk(root: string, start: string, maxFiles: number, skipped?: st
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         const path = join(folder, entry.name);
         const name = prefix + entry.name;
-        const isFolder = entry.isDirectory(); // A link is never a folder here, so we cannot leave.
+        const isFolder = entry.isDirectory(); // This is false for a symlink, so we follow none.
         if ((skipped ?? ALWAYS_LEFT_OUT).includes(entry.name) || isIgnored(rules, path, isFolder)) {
           found.ignored.push(isFolder ? `${name}/` : name);
         } else if (isFolder) {

@@ -1,4 +1,4 @@
-// Finds old as whole lines that are all indented by the same amount too much, or too little.
+// Matches an edit's `old` text to whole lines, when all of it is indented too much or too little.
 import { countOf } from "./text.ts";
 
 // `fresh` is the text that takes the place of the match.
@@ -6,9 +6,9 @@ export type Match = { start: number; end: number; fresh: string };
 
 const INDENT = /^[ \t]*/;
 const EVERY_INDENT = /^[ \t]+/gm;
-const LAST_BREAK = /\n[ \t]*$/; // A closing tag may stand on a line of its own.
+const LAST_BREAK = /\n[ \t]*$/; // The model may put </old> on a line of its own.
 
-// Gives undefined unless there is one such place, and only one way to indent new there.
+// Returns undefined unless there is exactly one match, and only one way to indent `fresh` there.
 export function findWholeLines(text: string, old: string, fresh: string): Match | undefined {
   const endsInBreak = LAST_BREAK.test(old);
   const oldLines = old.replace(LAST_BREAK, "").split("\n");
@@ -34,7 +34,7 @@ export function findWholeLines(text: string, old: string, fresh: string): Match 
   return { start, end, fresh: shifted.join("\n") };
 }
 
-// Gives undefined for a line that has too little indentation to lose, or the wrong sort.
+// Re-indents a line from `from` to `to`. Returns undefined if it lacks the indentation to remove.
 function shift(line: string, from: string, to: string): string | undefined {
   if (!isFilled(line)) return "";
   if (to.endsWith(from)) return to.slice(0, to.length - from.length) + line;
@@ -42,8 +42,8 @@ function shift(line: string, from: string, to: string): string | undefined {
   return from.endsWith(to) && line.startsWith(excess) ? line.slice(excess.length) : undefined;
 }
 
-// Two spaces for four can look like a shift. Unless old shows the file's own step of indentation,
-// each depth in new must be one of old's, or be that step further in than another.
+// A model that indents by two spaces in a file that uses four must not be accepted. Unless `old`
+// shows the file's step, each new depth must be a known depth, or one step deeper.
 function keepsTheStep(oldLines: string[], freshLines: string[], step: string): boolean {
   const known = indentsOf(oldLines);
   if (known.some((indent) => known.includes(indent + step))) return true;
@@ -54,7 +54,7 @@ function keepsTheStep(oldLines: string[], freshLines: string[], step: string): b
   return true;
 }
 
-// The step is what a line most often adds to the indentation of the line above it.
+// Returns the file's indentation step: what a line most often adds to the indent of the line above.
 function stepOf(lines: string[]): string {
   const counts = new Map<string, number>();
   let above = "";
@@ -74,7 +74,7 @@ export function indentOf(line: string): string {
   return INDENT.exec(line)?.[0] ?? "";
 }
 
-// The text is bytes, and trim() would take the last byte of "à" for a space.
+// The text is UTF-8 read as Latin-1, where trim() would treat the last byte of "à" as a space.
 export function isFilled(line: string): boolean {
   return /[^ \t\n]/.test(line);
 }

@@ -1,4 +1,4 @@
-// The folder that the agent works in, with what the model has seen of it.
+// Creates the workspace: the object through which the tools read and write the project's files.
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { isInside } from "../guard/index.ts";
@@ -18,7 +18,7 @@ type Settings = { root: string; secret: string; contextWindow?: number };
 
 export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
   const stepBytes = Math.max(OBSERVATION_BYTES, contextWindow * BYTES_PER_TOKEN * STEP_SHARE);
-  const longPages: string[] = []; // These were asked for by a limit, and are not yet observations.
+  const longPages: string[] = []; // A `limit` made these pages long, so we do not truncate them.
   const lentFolders: string[] = [];
   const listeners: { before: () => void; after: (change: Change) => void }[] = [];
   const sight = trackSight();
@@ -41,13 +41,13 @@ export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
     return mask(text, secret);
   }
 
-  // Gives the bytes that may replace a file which the model has seen, with the same line ends.
+  // Throws unless the model has seen the whole file. Returns the new bytes, in the file's style.
   function checkRewrite(file: File, before: Buffer | undefined, content: string): Buffer {
     sight.expectSeen(file, before);
     return inStyleOf(before, content);
   }
 
-  // `write` fills a temporary file, which then takes the real one's place.
+  // Writes atomically: `write` fills a temporary file, which then replaces the real one.
   function allOrNothing(change: Change, write: (temporary: string) => void): void {
     expectUnchanged(change);
     const { file, replacesAll = false } = change;
@@ -57,7 +57,7 @@ export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
     for (const listener of listeners) listener.after({ ...change, firstNewFolder });
   }
 
-  // A command such as `cat` shows a file, if it names the file and prints all of its lines.
+  // A file counts as seen if a command names it and prints all of it, as `cat a.js` does.
   function afterCommand(command: string, output: string): void {
     for (const word of wordsIn(command)) {
       const stats = statOf(fullPath(root, word));
@@ -70,7 +70,7 @@ export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
         if (!asLines(output).includes(asLines(text))) continue;
         sight.give({ path, version: idOf(bytes), from: 1, lines: [text], isLast: true });
       } catch {
-        // We may not read it, so it stays unseen.
+        // We are not allowed to read this file, so it stays unseen.
       }
     }
   }
@@ -87,7 +87,7 @@ export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
     afterCommand,
     noteCarried: sight.noteCarried,
     recall: sight.recall,
-    // These two are kept only for copies of the released days.
+    // Only code from an earlier release calls these two functions.
     expectSeen: sight.expectSeen,
     forgetWhatWasSeen: () => sight.recall([]),
   };

@@ -1,4 +1,4 @@
-// Checks a change before it is approved, and then makes all of it or none.
+// Checks a change to a file before the user approves it, and then writes it atomically.
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { CUT_MARKER } from "../protocol/index.ts";
@@ -17,7 +17,8 @@ export type Change = {
   firstNewFolder?: string; // This is set once the change is made, if it had to make folders.
 };
 
-// A model that writes back what it read would save our notes in place of what they stand for.
+// Returns the diff. Throws if the model has copied one of our notes, such as "[Lines 1-50 …]", or a
+// masked key into the file, because the real text would be lost.
 export function checkedDiff({ before, after }: Change): Diff {
   const changes = diff(before ?? Buffer.of(), after);
   const addedLines = changes.text.split("\n").filter((line) => line.startsWith("+"));
@@ -37,7 +38,7 @@ export function expectUnchanged({ file, before }: Change): void {
     throw new Error(`${file.shown} changed while the user was being asked. Read it again.`);
 }
 
-// A rename cannot be half done, so neither a crash nor a full disk leaves half a file.
+// A rename is atomic, so neither a crash nor a full disk leaves a half-written file.
 export function replaceFile(path: string, write: (temporary: string) => void): void {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   if (old) fs.accessSync(path, fs.constants.W_OK); // A rename would ignore a read-only mode.

@@ -25,7 +25,7 @@ export function findMissed(
   const top = last.type === "watch" && topOf(place.root);
   if (!top) return [];
 
-  // The killed process took its snapshot with it, so the files are compared with the last commit.
+  // The killed process's snapshot is lost, so we compare the files with the last commit.
   const recorded = new Set(logged.map(({ path }) => resolve(place.root, path)));
   const tree = git(top, ["ls-tree", "-r", "-z", "HEAD"]).stdout.toString().matchAll(COMMITTED);
   const committed = new Map([...tree].map(([, id, name]) => [join(top, name), id]));
@@ -44,7 +44,7 @@ export function findMissed(
   return recordsOf(differences, place);
 }
 
-// Deleting a file changes its folder, so the folder's time stands in for a file that is gone.
+// A deleted file has no time, so we use its folder's, which the deletion has updated.
 function timeOfLastChange(path: string): number {
   return statOf(path, fs.lstatSync)?.ctimeMs ?? timeOfLastChange(dirname(path));
 }

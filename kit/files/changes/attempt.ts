@@ -1,4 +1,4 @@
-// Keeps what the model's own actions have changed in one attempt, and rolls that back.
+// Records what the model changed in one attempt (--attempts), and rolls those changes back.
 import fs from "node:fs";
 import { relative } from "node:path";
 import { isInside } from "../../guard/index.ts";
@@ -11,7 +11,7 @@ import type { Snapshot } from "./snapshot.ts";
 import { isFolder, isSameVersion, versionNow } from "./store.ts";
 import { type Changed, type Storage, takeBack } from "./undo.ts";
 
-// `undone` is missing if nothing was tried. `obstacle` says why the rollback is not complete.
+// `undone` is missing if the rollback never started. `obstacle` says why it is incomplete.
 type Rollback = { undone?: Changed[]; kept?: Changed[]; copies?: string; obstacle?: string };
 
 const CURE = "If the check rewrites files, as a formatter does, use one that only reads them.";
@@ -27,7 +27,7 @@ export function startAttempt(storage: Storage) {
     for (const difference of differences) mergeInto(changes, difference);
   }
 
-  // `notCovered` is given if we could take no snapshot, and so know nothing about the command.
+  // `notCovered` is set if there was no snapshot, so we do not know what the command changed.
   function addCommand(differences: Difference[], git: FileChange[] = [], notCovered?: string) {
     for (const difference of differences) mergeInto(changes, difference);
     headMoves.push(...git.filter(({ path }) => path === "HEAD"));
@@ -50,7 +50,7 @@ export function startAttempt(storage: Storage) {
       const old = storage.store.read(before);
       return fs.readFileSync(path).subarray(0, old.length).equals(old);
     } catch {
-      return false; // It is gone, or we have no copy to compare it with.
+      return false; // The file is gone, or we have no copy to compare it with.
     }
   }
 
@@ -64,7 +64,8 @@ export function startAttempt(storage: Storage) {
     const all = netChanges(changes);
     const inside = all.filter(({ path }) => isInside(storage.root, path));
     const shared = new Set(inside.filter(hasOtherAuthor));
-    // A shared file is left alone only if it has just grown, both before and after the model's part.
+    // A file that somebody else also changed stops the rollback, unless it looks like a log that
+    // both sides only appended to.
     const bothParts = [...shared].flatMap((file) => [file, { ...file, before: file.after }]);
     const [source] = sourcesAmong(bothParts, start);
     if (source)
@@ -80,7 +81,7 @@ export function startAttempt(storage: Storage) {
 
     announce();
     const { undone, left, lines, copies } = takeBack(own, storage);
-    // A new folder stays if it holds somebody else's file. That is no reason to stop.
+    // A new folder stays if it contains somebody else's file. That is not an obstacle.
     const isComplete = [...left].every((change) => isOfFolder(change) && !change.before);
     const undoneSet = new Set(undone);
     const kept = all.filter((change) => !undoneSet.has(change) && !isOfFolder(change));

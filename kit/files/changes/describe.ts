@@ -1,4 +1,4 @@
-// Writes out what a turn changed, file by file, for /diff.
+// Formats the change to one file as a heading and a diff, for /diff.
 import { diff } from "../diff.ts";
 import { showPath } from "../locate.ts";
 import { kindOfText } from "../text.ts";
@@ -28,7 +28,7 @@ function bodyOf(store: Store, change: Difference): string {
   }
 }
 
-// Throws an error that gives the reason, if there can be no diff.
+// If no diff is possible, as for a binary file, this throws an error that says why.
 export function diffOf(store: Store, { before, after }: Difference, maxBytes = Infinity): string {
   const [old, fresh] = [before, after].map((version) =>
     version ? store.read(version) : Buffer.of(),

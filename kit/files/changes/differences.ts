@@ -4,8 +4,8 @@ import { stampOf } from "../identity.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { isFolder, isSameVersion, type Version } from "./store.ts";
 
-// A version is undefined where there was nothing. `path` never ends in "/".
-// `diff` is there only if it has been worked out already.
+// `before` is undefined for a new file, and `after` for a deleted one. `path` never ends in "/".
+// `diff` is set only if a file tool has already computed it.
 export type Difference = { path: string; before?: Version; after?: Version; diff?: string };
 
 const NOT_IN_SIGHT = "it was ignored until this turn, or may have come from such a place";
@@ -19,8 +19,8 @@ export function differencesOf(old: Snapshot, now: Snapshot): Difference[] {
       differences.push({ path: resolve(top, name), before, after });
   }
 
-  // A file that is new to us may be older than the command, and the only copy. It must not count as
-  // created, which /undo would remove.
+  // A file that only the new snapshot lists may be an old file that git ignored until now. It must
+  // not count as created, because /undo would then delete the only copy.
   const hidden = new Set([...old.ignored.keys(), ...old.unreadable]);
   const isGone = (name: string) => !now.ignored.has(name) && !now.entries.has(name);
   const anIgnoredFileWent = [...old.ignored.keys()].some(
@@ -33,7 +33,7 @@ export function differencesOf(old: Snapshot, now: Snapshot): Difference[] {
     const isUntouched = old.ignored.get(name) === stampOf(stats) || stats.ctimeMs < old.takenAt;
     if (wasHidden && (isUntouched || isFolder(stats.mode))) continue;
     knownInodes ??= new Set([...old.entries.values()].map(({ stats }) => stats.ino));
-    // One that was moved in and then edited may look quite new.
+    // A file that was moved out of an ignored place and then edited can look newly created.
     const mayBeOld = anIgnoredFileWent || (stats.birthtimeMs || stats.ctimeMs) < old.takenAt;
     const wasMovedIn = mayBeOld && !isFolder(stats.mode) && !knownInodes.has(stats.ino);
     const unknown = { id: "unknown", mode: stats.mode, noCopy: NOT_IN_SIGHT };
@@ -47,7 +47,7 @@ export function isOfFolder({ before, after }: Difference): boolean {
   return isFolder((before ?? after)?.mode);
 }
 
-// This is true if the name, or one of its folders, is among `names`.
+// Returns true if `names` contains this name or one of its parent folders.
 function isUnder(names: Set<string>, name: string): boolean {
   const folders = [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index + 1));
   return [...folders, name].some((place) => names.has(place));

@@ -1,11 +1,11 @@
-// Says what a command has changed, or may have, that we have no way to take back.
+// Describes the changes that /undo cannot restore, such as those to git's index or ignored files.
 import { type FileChange, nameSome } from "../../turn/index.ts";
 import { INDEX, STASH } from "./git-state.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 const STASH_CURE = "`git stash store ID` puts an entry back";
 
-// A gap completes the sentence "Not taken back: …".
+// A gap describes one such change. It completes the sentence "Not taken back: …".
 export type Gap = string;
 
 export function gapsBetween(old: Snapshot, now: Snapshot): Gap[] {
@@ -23,7 +23,7 @@ export function gapsBetween(old: Snapshot, now: Snapshot): Gap[] {
   return [...gaps, `anything in these, which we do not look into: ${nameSome(folders)}`];
 }
 
-// Returns undefined if git's HEAD and stash are both as they were.
+// Returns undefined if neither git's HEAD nor its stash has changed.
 export function headAndStashChanges(old: Snapshot, now: Snapshot): FileChange[] | undefined {
   // HEAD moves when it names another branch, and also when its branch gets another commit.
   function headOf({ gitState }: Snapshot): string {
@@ -37,7 +37,7 @@ export function headAndStashChanges(old: Snapshot, now: Snapshot): FileChange[] 
   return changes.length > 0 ? changes : undefined;
 }
 
-// Gives undefined if neither snapshot has a hole.
+// Names the paths that either snapshot could not read. Returns undefined if there are none.
 export function blindSpotOf(old: Snapshot, now: Snapshot): string | undefined {
   const names = [...new Set([...old.unreadable, ...now.unreadable])];
   if (names.length > 0) return `these are unreadable, or their names not UTF-8: ${nameSome(names)}`;

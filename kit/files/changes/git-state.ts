@@ -1,14 +1,13 @@
-// Asks git for the files that it does not ignore, and for its own state, which we can only watch.
+// Asks git for the files that it does not ignore, and for the state of its index, refs and stash.
 import { gitInBackground } from "../git.ts";
 
-// `state` maps "refs/heads/main", "stash" and the like to what each holds.
+// `state` maps names such as "refs/heads/main" and "stash" to their current values.
 export type GitState = { listFiles: () => string[]; state: Map<string, string> };
 
 export const STASH = "stash";
 export const INDEX = "index";
 
-// A line is "? NAME" for an untracked file, and "H 100644 ID 0<tab>NAME" for a tracked one.
-// The untracked come first.
+// git prints the untracked files first, as "? NAME", then the tracked: "H 100644 ID 0<tab>NAME".
 const LIST_FILES = ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"];
 const LIST_REFS = ["for-each-ref", "--format=%(HEAD) %(refname) %(objectname)"];
 

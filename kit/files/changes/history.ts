@@ -7,10 +7,10 @@ import { type Changed, type Storage, takeBack } from "./undo.ts";
 
 export type ChangesByPath = Map<string, Changed>;
 
-// `gaps` are changes that /undo can only name. `notCovered` says which changes we may have missed.
+// `gaps` are changes that /undo cannot restore. `notCovered` says which changes we may have missed.
 type Turn = { changes: ChangesByPath; gaps: Gap[]; notCovered?: string };
 
-// `onUndo` is told which changes /undo has taken back.
+// `onUndo` is called with the changes that /undo has undone.
 export function keepHistory(storage: Storage, onUndo: (undone: Changed[]) => void) {
   let current: Turn = { changes: new Map(), gaps: [] };
   let turns = [current];
@@ -66,8 +66,8 @@ export function keepHistory(storage: Storage, onUndo: (undone: Changed[]) => voi
   return { startTurn, add, undo, diff, forget };
 }
 
-// Joins a change to the earlier changes of the same file. A file and a folder can have the same
-// path in one turn, so a folder's key ends in "/".
+// Merges a change with the earlier changes to the same path. A turn can replace a file with a
+// folder of the same name, so a folder's key ends in "/".
 export function mergeInto(changes: ChangesByPath, { path, before, after }: Changed): void {
   const key = path + (isOfFolder({ path, before, after }) ? "/" : "");
   const earlier = changes.get(key) ?? { before, after: before, isShared: false };

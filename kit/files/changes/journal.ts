@@ -17,7 +17,7 @@ import { isFolder, isSameVersion, readVersion, type Version } from "./store.ts";
 
 export function openJournal(place: Place, listener?: Listener) {
   const tally = keepTally();
-  const reported = new Map<string, Version | undefined>(); // Each file's last reported version.
+  const reported = new Map<string, Version | undefined>(); // This is each file's last version.
 
   function report(event: Event): void {
     tally.add(event);
@@ -40,8 +40,8 @@ export function openJournal(place: Place, listener?: Listener) {
     report({ type: "changed", by, files: records, ...more });
   }
 
-  // A file that we have reported on is reported again, with a diff, if it is no longer as it was.
-  // Any other file in `known` is only named, because its text is not the agent's work.
+  // Reports edits by the user or another program. A file that we reported before gets a diff. Any
+  // other file in `known` is only named, because its text is not the agent's work.
   function reportOthersEdits(snapshot?: Snapshot, known: Difference[] = []): void {
     const unrelated = known.filter((file) => !reported.has(file.path) && !isOfFolder(file));
     const files = unrelated.map((file) => withoutDiff(place.root, file));

@@ -1,4 +1,4 @@
-// Names everything that still differs after a rollback, whoever changed it.
+// Lists what a rollback has not restored to its state before the first attempt, whoever changed it.
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import { showPath } from "../locate.ts";
@@ -6,7 +6,7 @@ import { type Difference, differencesOf, isOfFolder } from "./differences.ts";
 import { changedKeys } from "./gaps.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-// We know an ignored file only by its time, so one that has been `restored` looks changed.
+// We compare ignored files only by timestamp, so the `restored` ones must be left out by name.
 export function leftoversOf(start: Snapshot, now: Snapshot, restored: Difference[], root: string) {
   const files = differencesOf(start, now).filter((difference) => !isOfFolder(difference));
   const ignored = new Set(changedKeys(start.ignored, now.ignored));
@@ -31,6 +31,6 @@ function hasChangedSince(path: string, time: number): boolean {
     const children = stats.isDirectory() ? fs.readdirSync(path) : [];
     return children.some((name) => hasChangedSince(join(path, name), time));
   } catch {
-    return false; // We may not read it.
+    return false; // We are not allowed to read this path.
   }
 }

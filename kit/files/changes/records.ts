@@ -1,4 +1,4 @@
-// Turns changes to files into records for the log, each with a diff of limited size.
+// Converts file changes into records for the session log, each with a diff of limited size.
 import { isSecret } from "../../guard/index.ts";
 import { clip } from "../../protocol/index.ts";
 import type { FileChange } from "../../turn/index.ts";
@@ -10,7 +10,7 @@ import type { Store, Version } from "./store.ts";
 
 export type Place = { root: string; store: Store; keys: string[] };
 
-// One command can change thousands of files. These limits are for all of them together.
+// One command can change thousands of files. The first two limits are for all of them together.
 const MAX_DIFFS = 30;
 const MAX_DIFF_BYTES = 64_000;
 const MAX_COMPARED_BYTES = 1_000_000; // A larger file would take long to compare.

@@ -1,4 +1,4 @@
-// Takes snapshots of the git repository that holds the workspace, or says why it cannot.
+// Takes snapshots of the git repository that contains the workspace, or says why it cannot.
 import { findRepository, isIgnored, whyNoRepository } from "../git.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
@@ -8,7 +8,7 @@ export function watchRepository(root: string, store: Store) {
   let last: Snapshot | undefined;
   let failure: string | undefined;
 
-  // Returns undefined if no snapshot can be taken. `whyNot` then gives the reason.
+  // Returns undefined if no snapshot can be taken. `whyNot` then returns the reason.
   async function look(signal?: AbortSignal): Promise<Snapshot | undefined> {
     top ??= topOf(root);
     if (!top || failure) return undefined;
@@ -24,7 +24,7 @@ export function watchRepository(root: string, store: Store) {
   return { look, whyNot: () => failure ?? whyNoRepository(root) };
 }
 
-// A repository that ignores the whole workspace knows nothing about its files.
+// Returns the repository's root folder, or undefined if there is none or it ignores the workspace.
 export function topOf(root: string): string | undefined {
   const top = findRepository(root);
   return top && top !== root && isIgnored(root) ? undefined : top;

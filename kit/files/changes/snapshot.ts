@@ -1,5 +1,5 @@
-// Notes all that is in a repository, reading only the files whose stamps have changed.
-// It follows no link, and only asks git, so it cannot disturb the index, the stash or HEAD.
+// Takes a snapshot: the version of every file in a repository. It reads a file again only if its
+// stamp (see identity.ts) has changed. It follows no symlink, and changes nothing in git.
 import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { ignoredAmong, listWithGit } from "../git.ts";
@@ -8,12 +8,12 @@ import { askGit } from "./git-state.ts";
 import { findStaged, isAsStaged, type Staged } from "./staged.ts";
 import { isFolder, MAX_KEPT_BYTES, readVersion, type Store, type Version } from "./store.ts";
 
-// A name starts from the top of the repository, and a folder's ends in "/".
+// Names are relative to `top`, the repository's root. A folder's name ends in "/".
 export type Snapshot = {
   top: string;
   takenAt: number;
   entries: Map<string, { stats: Stats; version: Version }>;
-  ignored: Map<string, string>; // Of these we know only the stamp, and nothing inside a folder.
+  ignored: Map<string, string>; // This has the stamps of ignored paths. We do not enter them.
   unreadable: string[];
   gitState: Map<string, string>;
 };
@@ -24,7 +24,7 @@ type Found = { name: string; stats: Stats };
 const MAX_FILES = 200_000;
 const MAX_READ_BYTES = 2_000_000_000;
 const FILES_BETWEEN_PAUSES = 500;
-const COARSEST_CLOCK_MS = 2000; // Two changes to a folder within this time may leave one stamp.
+const COARSEST_CLOCK_MS = 2000; // Two changes within this time may get the same timestamp.
 const FOLDER_BUT_GIT = /(?<!\/\.git)\/$/;
 
 const withoutSlash = (folder: string) => folder.slice(0, -1);
@@ -39,7 +39,7 @@ export async function takeSnapshot({ top, store, last, signal }: Options): Promi
   let readBytes = 0;
   let looks = 0;
 
-  // What was in sight stays so, and needs no word from git. This gives the folders to list again.
+  // Updates the last snapshot's entries, and returns the folders that may contain new files.
   async function updateKnown(last: Snapshot): Promise<string[]> {
     const notEntered = [...last.ignored.keys(), ...last.unreadable];
     const folders = new Set([...notEntered.map(folderOf), ...last.unreadable]);
@@ -47,7 +47,7 @@ export async function takeSnapshot({ top, store, last, signal }: Options): Promi
     for (const [name, known] of entries) {
       if (++looks % FILES_BETWEEN_PAUSES === 0) await pause(signal);
       const wasFolder = isFolder(known.stats.mode);
-      // A link may stand where its folder was, and the same name would then lead to another file.
+      // If a symlink has replaced its folder, the same name now leads to a different file.
       const isOrphan = goneFolders.size > 0 && goneFolders.has(folderOf(name));
       const path = `${top}/${wasFolder ? withoutSlash(name) : name}`;
       const stats = isOrphan ? undefined : statOf(path, fs.lstatSync);
@@ -64,7 +64,7 @@ export async function takeSnapshot({ top, store, last, signal }: Options): Promi
     return [...folders].filter((folder) => entries.has(folder));
   }
 
-  // Gives all in these folders that is not yet in sight.
+  // Returns the children of these folders that are not in `entries` yet.
   async function lookInto(folders: string[]): Promise<Found[]> {
     const others: Found[] = [];
     for (const folder of folders) {
@@ -104,10 +104,10 @@ export async function takeSnapshot({ top, store, last, signal }: Options): Promi
     });
   }
 
-  // Notes those that git does not ignore, and gives the folders among them.
+  // Sorts new paths into `ignored` and `newcomers`, and returns the folders among the newcomers.
   async function sortOut(others: Found[], listed: Set<string>): Promise<string[]> {
     for (const { name } of others) addInnerRepository(top, name, listed);
-    // git lists no folder that is empty, so it must be asked about those that it has left out.
+    // git never lists an empty folder, so we must ask whether each unlisted folder is ignored.
     const unlisted = others.map(({ name }) => name).filter((name) => !listed.has(name));
     const inDoubt = unlisted.filter(
       (name) => FOLDER_BUT_GIT.test(name) && !last?.ignored.has(name),
@@ -150,7 +150,7 @@ function expectFewEnough(count: number): void {
   if (count > MAX_FILES) throw new Error(`the repository has over ${MAX_FILES} files`);
 }
 
-// git lists a submodule, or any other repository inside this one, as one name.
+// git lists a submodule or nested repository as one name, so we list its files separately.
 function addInnerRepository(top: string, name: string, listed: Set<string>): void {
   if (!name.endsWith("/.git") && !name.endsWith("/.git/")) return;
   const folder = folderOf(name);
@@ -158,17 +158,17 @@ function addInnerRepository(top: string, name: string, listed: Set<string>): voi
   addFolders(listed);
 }
 
-// A Set's loop also meets what is added to it, so this reaches the top.
+// A loop over a Set also visits the items added during the loop, so this adds every ancestor.
 function addFolders(names: Set<string>): void {
   for (const name of names) names.add(folderOf(name));
 }
 
-// Node's own Stats are too heavy to keep thousands of.
+// Node's Stats objects use too much memory to keep thousands, so we copy only these fields.
 function lighten({ ino, size, mode, mtimeMs, ctimeMs, birthtimeMs }: Stats): Stats {
   return { ino, size, mode, mtimeMs, ctimeMs, birthtimeMs };
 }
 
-// This lets in Ctrl+C, and git's output.
+// Yields to the event loop, so that Node can handle Ctrl+C and read git's output.
 async function pause(signal?: AbortSignal): Promise<void> {
   await setImmediate();
   signal?.throwIfAborted();

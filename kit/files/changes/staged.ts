@@ -1,12 +1,12 @@
-// Finds the files whose exact bytes git already holds, so that a first snapshot need not read them.
+// Finds the files whose exact bytes git already stores, so the first snapshot need not read them.
 import { gitInBackground } from "../git.ts";
 import type { Stamp } from "../identity.ts";
 
-// The id of a file's staged text, and how the file stood when git last looked at it.
+// `id` is git's id of the staged content. The size and time are those that git's index recorded.
 export type Staged = { id: string; size: number; ctimeMs: number };
 
-// A file with one of these attributes may be staged as any other bytes. Every other way in which git
-// converts a file changes its size.
+// This leaves out files with a filter or an encoding, because git may store different bytes of the
+// same size for them. Every other conversion, such as CRLF to LF, changes the size.
 const NOT_REWRITTEN = ":(attr:!filter !working-tree-encoding)";
 
 // This matches one entry of `git ls-files --debug`. If that format changes, all files are read.
@@ -26,7 +26,7 @@ export async function findStaged(top: string): Promise<Map<string, Staged>> {
   return new Map(exact.map((file) => [file.name, file]));
 }
 
-// Where times are whole seconds, a write in the second in which git looked would not show.
+// A time in whole seconds is not trusted: a later write in the same second would not change it.
 export function isAsStaged(staged: Staged, { size, ctimeMs }: Stamp): boolean {
   return size === staged.size && ctimeMs === staged.ctimeMs && ctimeMs % 1000 !== 0;
 }

@@ -1,4 +1,4 @@
-// Keeps versions of files until we exit: on disk, and only those that git does not already hold.
+// Keeps copies of file versions in a temporary folder until we exit, unless git already has them.
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -21,7 +21,7 @@ export function openStore(root: string, warn: (text: string) => void) {
   const copied = new Set<string>();
   let hasWarned = false;
 
-  // `idInGit` is what git has staged for this file. It is no use if git converted the line ends.
+  // If the bytes match `idInGit`, the staged version, git has them and we need no copy.
   function keep(bytes: Buffer, mode: number, idInGit?: string): Version {
     const id = idOf(bytes);
     if (id === idInGit || copied.has(id)) return { id, mode };
@@ -48,7 +48,7 @@ export function openStore(root: string, warn: (text: string) => void) {
   return { keep, read };
 }
 
-// A link's content is its target. A file that we cannot read is known only by its stamp.
+// A symlink's content is its target path. A huge or unreadable file is identified by its stamp.
 export function readVersion(path: string, stats: Stamp, keep: Store["keep"]): Version {
   const { mode, size } = stats;
   if (isFolder(mode)) return { id: "folder", mode };
@@ -57,7 +57,7 @@ export function readVersion(path: string, stats: Stamp, keep: Store["keep"]): Ve
     if (isLink(mode)) return keep(fs.readlinkSync(path, "buffer"), mode);
     if (isSmallFile) return keep(fs.readFileSync(path), mode);
   } catch {
-    // We may not read it.
+    // We are not allowed to read this file.
   }
   return {
     id: stampOf(stats),

@@ -1,4 +1,4 @@
-// The change tracker: watches the file tools, the commands and the check, and sees what each changes.
+// Tracks which files the file tools, the shell commands and the check (--verify) change.
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isInside } from "../../guard/index.ts";
@@ -21,7 +21,7 @@ export type Changes = ReturnType<typeof trackChanges>;
 type Settings = { root: string; home: string; keys?: string[] };
 type Run<Result> = () => Promise<Result>;
 
-// A copy of a released day may give only the settings, and call `record` and `startTurn` itself.
+// Code from an earlier release may pass only `settings`, and call `record` and `startTurn` itself.
 export function trackChanges(settings: Settings, workspace?: Workspace, listener?: Listener) {
   const { root, home, keys = [] } = settings;
   const notice = (text: string) => listener?.({ type: "notice", text });
@@ -84,13 +84,13 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
     return { result: settled.value, differences, now };
   }
 
-  // Our home folder can be inside the repository, and the log in there grows all the time.
+  // The session logs grow all the time, and may be inside the repository, so they are left out.
   function compare(old?: Snapshot, now?: Snapshot): Difference[] {
     const differences = old && now ? differencesOf(old, now) : [];
     return differences.filter(({ path }) => !isInside(join(home, "sessions"), path));
   }
 
-  // Only copies of the released days pass `isCheck`.
+  // Only code from an earlier release passes `isCheck`.
   async function during<Result>(run: Run<Result>, signal: AbortSignal, { isCheck = false } = {}) {
     return isCheck ? duringCheck(run, signal) : (await watch("shell", run, signal)).result;
   }

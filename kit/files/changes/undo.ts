@@ -1,5 +1,5 @@
-// Takes back a turn's changes. It removes nothing whose old self it cannot put back, copies whatever
-// it does remove or overwrite, and names all that it leaves.
+// Restores the files that a turn changed, for /undo and rollbacks. It first copies every file that
+// it deletes or overwrites, and it reports every file that it has to leave as it is.
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { locate, showPath } from "../locate.ts";
@@ -15,7 +15,7 @@ export type Storage = { root: string; home: string; store: Store };
 const IN_THE_WAY = "something that has to stay is in its place.";
 
 export function takeBack(changes: Changed[], { root, home, store }: Storage) {
-  // The copies go in this folder. Old texts that could not be put back go in a folder beside it.
+  // The copies go in this folder. Old versions that we cannot restore go in `oldTexts`.
   const rescue = join(
     home,
     "undone",
@@ -38,13 +38,13 @@ export function takeBack(changes: Changed[], { root, home, store }: Storage) {
       if (verb && !isOfFolder(change)) lines.push(`${verb} ${shown}.`);
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
-      if (code) mayWorkLater = true; // The system refused, and the person may be able to cure that.
+      if (code) mayWorkLater = true; // The user may be able to fix a system error such as EACCES.
       lines.push(`Left ${shown} alone: ${message}`);
       left.add(change);
     }
   }
 
-  // Gives false if it is as it was already.
+  // Returns false if the path is already in its old state. Throws if somebody else has changed it.
   function needsUndoing({ path, before, after, isShared }: Changed): boolean {
     const leadsElsewhere = locate(root, dirname(path)).real !== dirname(path);
     const now = versionNow(path);
@@ -87,14 +87,15 @@ export function takeBack(changes: Changed[], { root, home, store }: Storage) {
     return "Removed";
   }
 
-  // A file that was moved may have been edited too, so one with an unknown text could be any that went.
+  // A new file may be an old one that was moved, so it must stay until that one is restored. If its
+  // content matches no old file, it may be any deleted file that was moved and then edited.
   function missingOldSelf(id?: string): Changed | undefined {
     const isMovedFile = oldIds.has(id);
     const lost = [...left].filter((change) => change.before && !isOfFolder(change));
     return lost.find(({ before, after }) => (isMovedFile ? before?.id === id : !after));
   }
 
-  // This is a new file or folder that stands where the old one, or one of its folders, must.
+  // Finds a new file or folder that occupies this path, or the path of one of its parent folders.
   function obstacleAt(path: string): Changed | undefined {
     return path === "/" ? undefined : (created.get(path) ?? obstacleAt(dirname(path)));
   }
@@ -110,8 +111,8 @@ export function takeBack(changes: Changed[], { root, home, store }: Storage) {
     if (before && !isFolder(before.mode)) store.read(before);
   }
 
-  // A command may have moved text here from a place that we cannot see, or the person may have saved
-  // this file while it ran.
+  // The file may contain the only copy of some text, such as an edit that the user saved while a
+  // command ran.
   function keepCopy(path: string): void {
     const isALink = fs.lstatSync(path).isSymbolicLink();
     save(rescue, path, isALink ? fs.readlinkSync(path, "buffer") : fs.readFileSync(path));
@@ -136,7 +137,7 @@ export function takeBack(changes: Changed[], { root, home, store }: Storage) {
     try {
       if (before && !isFolder(before.mode)) save(oldTexts, path, store.read(before));
     } catch {
-      // The line about this file has said that there is no copy.
+      // `lines` already reports that this file was not restored.
     }
   }
   if (lines.length === 0) lines.push("Put the folders back as they were. No file had changed.");
