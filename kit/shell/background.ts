@@ -15,7 +15,7 @@ const KILL_TRIES = 100;
 
 export function watchBackground(show: Listener) {
   let groups: number[] = [];
-  // A server can leave its command's process group, as `setsid` does. It still inherits this variable.
+  // A server can leave its process group with `setsid`, but we can still find it by this variable.
   const mark = { [RUN_VARIABLE]: `${process.pid}-${Date.now()}` };
 
   process.on("exit", () => {
@@ -25,7 +25,7 @@ export function watchBackground(show: Listener) {
     show({ type: "notice", text: ["Still running in the background:", ...lines].join("\n") });
   });
 
-  // A group that has ended is forgotten, since its number may be given to another program.
+  // We forget a group that has ended, because the system may reuse its id for another program.
   function add(group: number): void {
     groups = [...groups.filter(exists), group];
   }

@@ -1,6 +1,7 @@
-// Gives a command the person's own environment, without our key, and with no pager or editor.
+// Builds a command's environment: the user's variables, with no API key, pager or editor.
 
-// Anything more, even NO_COLOR, would fail tests that pass in the person's own terminal.
+// A pager or editor would wait for input for ever. We set nothing else, because even NO_COLOR can
+// fail tests that pass in the user's terminal.
 const NOBODY_IS_WATCHING = {
   PAGER: "cat",
   GIT_PAGER: "cat",

@@ -1,4 +1,4 @@
-// The shell: keeps a command from hanging the agent, flooding it, seeing its key or outliving it.
+// This part supervises commands and MCP servers: timeouts, output limits, clean-up and the sandbox.
 
 export * from "./released.ts";
 export { trustedPath } from "./sandbox/path.ts";

@@ -1,4 +1,4 @@
-// Keeps the start and the end of a command's output as it arrives, so that a flood costs little.
+// Collects a command's output. It keeps only the start and the end, to limit the memory used.
 import { asSeen } from "./redraws.ts";
 
 const END_BYTES = 1_000_000;

@@ -1,8 +1,8 @@
-// Turns what a command sent to its terminal into what a person would have been left looking at.
+// Reduces a command's output to the text that a terminal would finally show, with no escape codes.
 
 const ESC = "\x1b";
 const TO_LINE_START = new RegExp(`${ESC}\\[[01]?G`, "g");
-const UP = new RegExp(`${ESC}\\[(\\d{0,3})[AF]`); // This moves the cursor up so many lines.
+const UP = new RegExp(`${ESC}\\[(\\d{0,3})[AF]`); // This moves the cursor up by n lines.
 const TITLE_OR_LINK = `\\][^\x07${ESC}\n]*(?:\x07|${ESC}\\\\)?`;
 const COLOUR_OR_MOVE = "\\[[0-?]*[ -/]*[@-~]";
 const ESCAPE_CODE = new RegExp(`${ESC}(?:${TITLE_OR_LINK}|${COLOUR_OR_MOVE}|[ -/]*[0-~])?`, "g");
@@ -10,7 +10,7 @@ const BACKSPACE = "\b";
 
 export function asSeen(output: string): string {
   const lines = [""];
-  // Splitting at a pattern with a group leaves the counts of lines at the odd places.
+  // `split` includes the captured group, so every odd index is a number of lines to move up.
   for (const [i, piece] of output.replace(TO_LINE_START, "\r").split(UP).entries()) {
     if (i % 2 === 1) {
       // A program moves up in order to draw those lines again, so the old ones are dropped.

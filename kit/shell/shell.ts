@@ -1,4 +1,4 @@
-// Puts together all that is done for the commands of one run.
+// Creates the shell helper, which wraps each command, supervises it and formats its result.
 import type { ChildProcess } from "node:child_process";
 import { logsWrittenBy, type Workspace } from "../files/index.ts";
 import type { Settings } from "../settings/index.ts";
@@ -11,7 +11,7 @@ import { openSandbox } from "./sandbox/sandbox.ts";
 import { waitForEnd } from "./wait.ts";
 import { withWrapper } from "./wrapper.ts";
 
-// `ending` is "exit code 1", say. It is also the last line of `text`.
+// `ending` is a text such as "exit code 1". It is also the last line of `text`, in brackets.
 export type Result = { ok: boolean; text: string; ending: string };
 
 const REDRAW_MS = 100;

@@ -1,4 +1,4 @@
-// Starts helper programs so that none outlives us, even if we are killed, and not too many at once.
+// Starts child programs that end when we do, even after kill -9, and limits how many run at once.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { watchdogOn } from "./watchdog.ts";
@@ -12,12 +12,12 @@ export function spawnTied(command: string[], options: Options) {
   const args = ["--norc", "-c", WRAPPER, "bash", ...command];
   const child = spawn("bash", args, { ...options, stdio, detached: true });
   const lifeline = (child.stdio[3] as Socket).unref();
-  child.stdin?.on("error", () => {}); // It may exit without reading.
-  child.once("exit", () => lifeline.destroy()); // This ends whatever it has left running.
+  child.stdin?.on("error", () => {}); // The child may exit without reading its input.
+  child.once("exit", () => lifeline.destroy()); // The watchdog then kills what the child left.
   return child as ChildProcessWithoutNullStreams;
 }
 
-// Gives a function that runs a job once fewer than `limit` of the others are running.
+// Returns a function that runs a job as soon as fewer than `limit` other jobs are running.
 export function atMostAtOnce(limit: number) {
   const running = new Set<Promise<unknown>>();
   return async <Result>(job: () => Promise<Result>): Promise<Result> => {

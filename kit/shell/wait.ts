@@ -1,4 +1,4 @@
-// Waits for a command, and ends it with all that it started on a timeout, Ctrl+C or our own exit.
+// Waits for a command. On a timeout, Ctrl+C or our exit, it kills the command and its children.
 import { type ChildProcess, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import type { Socket } from "node:net";
@@ -39,18 +39,18 @@ export async function waitForEnd(
   // A background child keeps the output open, so we do not wait long for it to close.
   await Promise.race([drained, sleep(DRAIN_MS, null, { ref: false })]);
   stdout.off("data", onOutput).resume().unref();
-  // This line dismisses the watchdog, unless a timeout has already ended it with the command.
+  // A newline tells the watchdog (watchdog.ts) to exit without killing the background processes.
   stderr.on("error", () => {}).write("\n", () => stderr.destroy());
   const ending = stoppedBecause || (killedBy ? `killed by ${killedBy}` : `exit code ${code}`);
   return { ok: code === 0, ending };
 }
 
-// The command leads a process group and a session. GNU timeout leaves the first, but not the second.
+// We kill both the process group and the session, because GNU `timeout` starts a group of its own.
 export function killAll(leader: number): void {
   try {
     process.kill(-leader, "SIGKILL");
   } catch {
-    // It had just ended.
+    // The group has already ended.
   }
   spawnSync("pkill", ["-KILL", "-s", String(leader)]);
 }

@@ -1,4 +1,4 @@
-// A few lines of bash that end a child process when we die, even by kill -9.
+// Builds the watchdog: a bash script that kills a child process when we die, even by kill -9.
 
 // The watchdog waits on a socket whose other end we hold. The system closes that end when we die,
 // and `read` then fails. If we send a line first, the watchdog leaves without ending anything.

@@ -1,12 +1,12 @@
-// Finds what a confined command must not see: secrets, and the sockets of the person's services.
+// Lists what the sandbox hides: secrets in the home folder, and the sockets of running services.
 import fs from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { statOf } from "../../files/index.ts";
 import { isSecret } from "../../guard/index.ts";
 
-// These are hidden beside all that the guard calls a secret. Most programs keep their tokens
-// somewhere in .config, so all of that is hidden but git's settings.
+// We hide these as well as the names that `isSecret` matches. Many programs keep tokens in .config,
+// so all of it is hidden except git's settings.
 const PRIVATE_IN_HOME = `.config .config/git/credentials .tagloop .docker .kube .azure .pgpass \
 .my.cnf .vault-token .password-store .terraform.d .gem/credentials .cargo/credentials \
 .cargo/credentials.toml .m2/settings.xml .gradle/gradle.properties .yarnrc.yml \
@@ -22,7 +22,7 @@ export function secretsInHome(): string[] {
   return [...secrets, ...PRIVATE_IN_HOME].map((name) => join(homedir(), name));
 }
 
-// A read-only mount does not stop a connection, so every socket that has a path is covered.
+// A command can connect to a socket even on a read-only mount, so we hide every socket with a path.
 export function openSockets(): string[] {
   const table = fs.readFileSync("/proc/net/unix", "utf8");
   const paths = new Set([...table.matchAll(SOCKET_PATH)].map(([, path]) => path));

@@ -1,9 +1,9 @@
-// Turns lists of paths into bubblewrap's mounts. Of two that hold a path, the deeper one decides.
+// Converts lists of paths into bubblewrap's mount arguments. For nested paths, the deepest wins.
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { isInside } from "../../guard/index.ts";
 
-// `visible` paths are shown, read-only, though they lie in a folder that is replaced or hidden.
+// `visible` paths are mounted read-only, even if they are inside a hidden folder or /tmp.
 export type Layout = {
   visible: string[];
   writable: string[];
@@ -11,7 +11,7 @@ export type Layout = {
   hidden: string[];
   readable: string[]; // The user has asked for these, so they are shown even if they are `hidden`.
   temporary: string; // This folder takes the place of /tmp.
-  standInFor: (path: string) => string; // This gives the file that takes a hidden file's place.
+  standInFor: (path: string) => string; // This returns an empty file to show for a hidden one.
 };
 type Mount = { path: string; kind: "visible" | "writable" | "hidden" | "temporary" };
 
@@ -31,19 +31,20 @@ export function planMounts(layout: Layout) {
   for (const path of realPaths(layout.readable)) {
     if (kindAt(path) !== "writable") mounts.set(path, "visible");
   }
-  // Each of these may lie inside one of the others, so they are taken from the top down.
+  // These paths can be nested in each other, so we handle parents before their children.
   const hidden = realPaths(layout.hidden);
   for (const path of realPaths([...hidden, ...layout.visible])) {
     if (mounts.has(path)) continue;
     if (hidden.includes(path) && isOfHost(path)) mounts.set(path, "hidden");
     if (!hidden.includes(path) && !isOfHost(path)) mounts.set(path, "visible");
   }
-  // Only what could be written is mounted, so a link to a secret cannot bring that into sight.
+  // We remount only writable paths. Otherwise a symlink to a hidden secret would make it visible.
   for (const path of realPaths(layout.readOnly)) {
     if (kindAt(path) === "writable") mounts.set(path, "visible");
   }
 
-  // A folder above a mount could be renamed, and another put in its place. A mount cannot.
+  // A command could rename a mount's parent folder and create another in its place. A mount point
+  // cannot be renamed, so we mount the parents too.
   for (const path of mounts.keys()) {
     const parent = dirname(path);
     if (mounts.has(parent)) continue;
@@ -58,7 +59,7 @@ export function planMounts(layout: Layout) {
 
 function toArguments(mounts: Mount[], { temporary, standInFor }: Layout): string[] {
   const args: string[] = [];
-  const atTheEnd: string[] = []; // An empty folder stays writable until all below it is mounted.
+  const atTheEnd: string[] = []; // A hidden folder turns read-only after the mounts inside it.
   for (const { path, kind } of mounts) {
     if (kind === "visible") args.push("--ro-bind", path, path);
     else if (kind === "writable") args.push("--bind", path, path);
@@ -73,7 +74,7 @@ function toArguments(mounts: Mount[], { temporary, standInFor }: Layout): string
   return [...args, ...atTheEnd];
 }
 
-// Leaves out the paths that lead nowhere. The shallow ones come first.
+// Resolves symlinks, drops the paths that do not exist, and sorts parents before their children.
 function realPaths(paths: string[]): string[] {
   const real = paths.filter((path) => fs.existsSync(path)).map((path) => fs.realpathSync(path));
   return real.sort((a, b) => a.length - b.length);

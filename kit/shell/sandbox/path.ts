@@ -4,7 +4,7 @@ import { isAbsolute, join } from "node:path";
 import type { Settings } from "../../settings/index.ts";
 import { isInAny } from "./mounts.ts";
 
-// A folder that holds one of these is a Python environment, which works only as a whole.
+// A folder that contains one of these is a Python environment, so all of it must stay visible.
 const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
 
 // A path is trusted if no command in the sandbox can write there.

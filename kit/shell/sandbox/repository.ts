@@ -1,10 +1,10 @@
-// Finds the parts of a repository that a commit must write, and those that make git run a program.
+// Finds which parts of .git a commit must write, and which must be read-only (hooks, config).
 import fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { git } from "../../files/index.ts";
 import { isInside } from "../../guard/index.ts";
 
-// `mustNotAppear` does not exist, and so cannot be made read-only.
+// `mustNotAppear` does not exist, so we cannot make it read-only. We delete it after each command.
 export type Repository = {
   visible: string[];
   writable: string[];
@@ -18,7 +18,7 @@ const SETTINGS = ["config", "config.worktree", "commondir", "gitdir", "hooks", "
 export function findParts(root: string): Repository {
   const { status, stdout } = git(root, ["rev-parse", ...PLACES]);
   if (status !== 0) {
-    const readOnly = SETTINGS.map((name) => join(root, ".git", name)); // It may be another user's.
+    const readOnly = SETTINGS.map((name) => join(root, ".git", name)); // Another user may own it.
     return { visible: [], writable: [], readOnly };
   }
   const lines = stdout.toString().split("\n");
@@ -33,15 +33,15 @@ export function findParts(root: string): Repository {
 
   const readOnly = [own, shared].flatMap((folder) => SETTINGS.map((name) => join(folder, name)));
   readOnly.push(hooks, join(shared, "worktrees"));
-  if (own !== join(top, ".git")) readOnly.push(join(top, ".git")); // This file names the folder.
+  if (own !== join(top, ".git")) readOnly.push(join(top, ".git")); // This .git is a pointer file.
   if (isWorktree) writable.push(own);
-  // A commondir file would send git to another folder for its settings and hooks.
+  // A new commondir file would make git load its settings and hooks from another folder.
   const commondir = join(shared, "commondir");
   const mustNotAppear = fs.existsSync(commondir) ? undefined : commondir;
   return { visible: [top, shared], writable, readOnly, mustNotAppear };
 }
 
-// Any .git file can name another repository, so that repository must name this worktree too.
+// A .git file can point to any repository, so we check that the repository points back to it.
 function isLinkedWorktree(top: string, own: string, shared: string): boolean {
   const backLink = join(own, "gitdir");
   if (dirname(own) !== join(shared, "worktrees") || !fs.existsSync(backLink)) return false;

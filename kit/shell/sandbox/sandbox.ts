@@ -1,4 +1,4 @@
-// Runs commands under bubblewrap, so that the kernel keeps limits which no list of words could.
+// Runs commands under bubblewrap (--sandbox), so that the kernel limits their files and network.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { homedir } from "node:os";
@@ -22,10 +22,10 @@ newer, give bwrap its AppArmor profile:
   sudo apt install apparmor-profiles
   sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
   sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict`;
-// A hidden file looks empty. An empty file is not valid XML or JSON, so these look like this instead.
+// A hidden file looks empty. An empty file is invalid XML or JSON, so those get an empty document.
 const EMPTY_TEXTS = { empty: "", "settings.xml": "<settings/>\n", ".json": "{}\n" };
 
-// Gives undefined if none was asked for, and throws if it cannot start.
+// Returns undefined without --sandbox. Throws if the sandbox cannot start.
 export function openSandbox(settings: Settings, show: Listener) {
   if (!settings.sandbox) return undefined;
   if (process.platform !== "linux") throw cannotStart(NOT_LINUX);

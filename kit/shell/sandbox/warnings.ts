@@ -1,11 +1,11 @@
-// Says at the start what the sandbox hides, wherever that could silently change a command's result.
+// Warns the user at start-up about hidden paths that could silently change a command's result.
 import fs from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, relative } from "node:path";
 import { statOf } from "../../files/index.ts";
 import { secretsInHome } from "./hidden.ts";
 
-// These variables name the user's own session, and no program expects to find its code there.
+// We do not warn about these variables, because they describe the login session or our own run.
 const OF_THE_SESSION = /^(HOME|OLDPWD|PWD|INIT_CWD|TMP|TMPDIR|TEMP|PATH|XDG_.*|TAGLOOP_.*|npm_.*)$/;
 const NO_SETTINGS = /history$|\.tagloop$/;
 const CURE = "To let commands read one, add --readable PATH.";
@@ -26,7 +26,7 @@ export function warningsAbout(isHidden: (path: string) => boolean, userPath: str
   return warnings;
 }
 
-// An example is PYTHONPATH=/tmp/lib.
+// Returns [variable, folder] pairs, such as ["PYTHONPATH", "/tmp/lib"].
 function foldersInVariables(): string[][] {
   return Object.entries(process.env).flatMap(([name, value = ""]) => {
     const paths = OF_THE_SESSION.test(name) ? [] : value.split(":").filter(isAbsolute);

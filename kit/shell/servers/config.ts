@@ -13,9 +13,9 @@ type Entry = {
 };
 export type Launch = { command: string[]; env: NodeJS.ProcessEnv };
 
-const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g; // As in ${TOKEN} and ${PORT:-80}.
+const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g; // This matches ${TOKEN} and ${PORT:-80}.
 
-// A later file's server takes the place of an earlier one's with the same name.
+// If two files define a server with the same name, the later file wins.
 export function readEntries({ home, root, mcp }: Settings, notice: (text: string) => void) {
   const ofProject = join(root, ".mcp.json");
   if (existsSync(ofProject) && !mcp.some((path) => resolve(path) === ofProject)) {
@@ -36,7 +36,7 @@ function serversIn(path: string): object {
   }
 }
 
-// `environment` lacks our key, so no ${VARIABLE} can hand that to a server.
+// `environment` does not contain the API key, so no ${VARIABLE} can pass the key to a server.
 export function launchOf(entry: Entry, environment: NodeJS.ProcessEnv): Launch {
   const { type = "stdio", command, args = [], env = {} } = entry ?? {};
   if (entry?.disabled) throw new Error("It is marked as disabled.");

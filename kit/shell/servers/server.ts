@@ -1,4 +1,4 @@
-// Runs one MCP server, and bounds every wait for it: it may die, hang or flood.
+// Runs one MCP server, and stops waiting for it if it exits, hangs or writes too much.
 import { EventEmitter } from "node:events";
 import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
@@ -8,7 +8,7 @@ import type { Launch } from "./config.ts";
 export type Server = ReturnType<typeof startServer>;
 type Message = { id?: number | string; method?: string; result?: unknown; error?: unknown };
 
-const MAX_BYTES = 16_000_000; // It may write this much from one request to the next.
+const MAX_BYTES = 16_000_000; // A server may write this much between two requests.
 const STDERR_CHARS = 300;
 
 export function startServer(name: string, { command, env }: Launch, cwd: string, seconds: number) {
@@ -47,7 +47,7 @@ export function startServer(name: string, { command, env }: Launch, cwd: string,
     });
   }
 
-  // Waits for a response. `cancel` tells the server that we have given up on it.
+  // Waits for a response until the timeout or Ctrl+C. `cancel` tells the server that we gave up.
   function bound<Result>(response: Promise<Result>, cancel: () => void, signal?: AbortSignal) {
     bytes = 0;
     let cleanUp = () => {};

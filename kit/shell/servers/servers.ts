@@ -1,4 +1,4 @@
-// Starts all the MCP servers together, and keeps those of their tools that a model can be given.
+// Starts all the MCP servers in parallel, and returns those of their tools that the model can use.
 import { BYTES_PER_TOKEN, clip, parameterNames, type Tool } from "../../protocol/index.ts";
 import type { Settings } from "../../settings/index.ts";
 import type { Listener } from "../../turn/index.ts";
@@ -10,7 +10,7 @@ type ListTools = (server: Server) => Promise<Tool[]>;
 
 const START_SECONDS = 30;
 const DESCRIPTION_BYTES = 2000;
-const TOOLS_SHARE = 1 / 3; // The tools are in every request, so they must leave room for the work.
+const TOOLS_SHARE = 1 / 3; // Tools are in every request, so they get at most this much context.
 const PARAMETER = /^[\w.$-]+$/;
 
 export async function toolsOfServers(settings: Settings, show: Listener, listTools: ListTools) {
@@ -64,7 +64,7 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
   return [...tools.values()];
 }
 
-// With tags, only the prompt can tell the model what a tool takes.
+// Without --native no schema is sent, so the description must list the tool's parameters.
 function describe(tool: Tool, server: string, isNative: boolean) {
   const words = clip(tool.description, DESCRIPTION_BYTES, "");
   const { properties = {}, $defs, definitions } = tool.schema ?? {};
