@@ -1,4 +1,4 @@
-// The display for real work: the model's words without their tags, and a line for each action.
+// Draws the default display: the model's text without its tags, and one line for each action.
 import { type Changed, type Listener, nameSome } from "../turn/index.ts";
 import { showShortDiff } from "./diffs.ts";
 import { createProseFilter, type Section } from "./prose.ts";
@@ -26,14 +26,14 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
     shown += fresh;
   }
 
-  // The filter can be wrong about what the answer is, so whatever it held back is shown now.
+  // The filter may have hidden a part of the answer by mistake, so we print what is missing.
   function completeAnswer(answer: string): void {
     if (shown.includes(answer)) return;
     if (answer.startsWith(shown)) screen.write("model", answer.slice(shown.length));
     else screen.line("model", answer);
   }
 
-  // The person's own command is printed whole, so only a turn keeps the last lines.
+  // A turn's command leaves its last lines on the screen. A user's !command is printed elsewhere.
   function showOutput(lines: string[], done: boolean): void {
     screen.showOutput(done ? [] : lines);
     if (!done || !isInTurn) return;
@@ -76,7 +76,7 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
         return screen.spin();
       }
       case "observation":
-        endReply(shownIsFinal); // An action that is refused before it starts has had no line.
+        endReply(shownIsFinal); // An action that is refused early has no "action" event.
         if (event.isPlan) screen.line("note", event.text);
         if (event.status === "ok") return;
         return screen.line("error", `  ${event.tool}: ${event.headline ?? firstLine(event.text)}`);
@@ -117,7 +117,7 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
   };
 }
 
-// Every file is named, because one of them may hold something that the user saved.
+// Every file is named, because one of them may contain an edit that the user saved.
 function describeRollback({ files, copies, left = [] }: Changed): string {
   const lines = [`Rolled back: ${files.map(({ path }) => path).join(", ") || "no file"}`];
   if (copies) lines.push(`The versions that were rolled back are kept in ${copies}`);

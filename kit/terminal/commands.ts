@@ -1,11 +1,11 @@
-// Tells a command from a message, and runs it.
+// Decides whether a typed line is a command, such as /help, or a message, and runs the commands.
 import { existsSync } from "node:fs";
 import { showDiff } from "./diffs.ts";
 import type { Screen } from "./screen.ts";
 
-// `name` may hold several spellings, as in "/reset /clear", and then what it takes: "/model NAME".
-// That is one word, unless it is called WORDS.
-// What `run` returns is shown, in a diff's colours if it `givesDiff`.
+// `name` lists the aliases ("/reset /clear"), and then any argument ("/model NAME"). An argument is
+// one word, but WORDS takes the rest of the line. The text that `run` returns is printed, and is
+// coloured as a diff if `givesDiff` is set.
 export type Command = {
   name: string;
   help: string;
@@ -38,7 +38,7 @@ export function spellingsOf({ name }: Command): string[] {
   return name.split(" ").filter((word) => word.startsWith("/"));
 }
 
-// Gives undefined for a message. A sentence is one even if it starts with a slash: "/login fails".
+// Returns undefined if the line is a message, even one that starts with a slash: "/login fails".
 export function readCall(line: string, commands: Command[], isTyped: boolean): Call | undefined {
   const shell = commands.find(({ name }) => name === SHELL);
   if (shell && isTyped && /^!\s*\S/.test(line))

@@ -1,9 +1,9 @@
-// Says what Tab may complete: a command at the start of the line, or an @path anywhere in it.
+// Lists the completions for Tab: a command at the start of the line, or an @path anywhere in it.
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 
-// These are the whole texts that could stand in place of the typed one, as readline wants them.
+// This is readline's format. Each candidate replaces the whole of `typed`.
 export type Completions = [candidates: string[], typed: string];
 
 const COMMAND = /^\/\S*$/;

@@ -12,7 +12,7 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
   let commands: Command[] = [];
   let keyboard: Keyboard | undefined;
 
-  // It is opened late, because under -p stdin is left alone unless there is a question to ask.
+  // We open the keyboard only when needed, because -p must not touch stdin unless it has to ask.
   function useKeyboard(): Keyboard {
     const completer = (line: string) =>
       complete(line, commands.flatMap(spellingsOf), settings.root);
@@ -22,7 +22,7 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
     return keyboard;
   }
 
-  // Yields the one task of a single turn, or else each message that the person types.
+  // Yields the task from -p, or else each message that the user types.
   async function* readTasks(given: Command[]): AsyncGenerator<string> {
     commands = withHelpAndExit(given);
     if (settings.task) yield settings.task;
@@ -46,8 +46,8 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
     }
   }
 
-  // These are the messages sent during this turn. A command waits for the turn to end. A message
-  // that follows /reset or /plan waits too, since it is meant for what comes after that.
+  // Returns the messages typed during this turn. Commands wait until the turn ends. So does a
+  // message after /reset or /plan, because the user meant it for the next turn.
   function waitingMessages(): string[] {
     if (settings.task || !keyboard) return [];
     const end = keyboard.queue.findIndex((line) => CHANGES_CONVERSATION.test(line.trim()));
@@ -55,14 +55,14 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
     return lines.filter((line) => !readCall(line.trim(), commands, true));
   }
 
-  // Once the turn has been stopped they stay, and start the next one.
+  // If the turn was interrupted, the messages stay in the queue and start the next turn.
   function takeMessages(signal: AbortSignal): string[] {
     const messages = signal.aborted ? [] : waitingMessages();
     for (const message of messages) keyboard?.queue.splice(keyboard.queue.indexOf(message), 1);
     return messages;
   }
 
-  // Gives what saves a prefix, if this conversation has the command for that.
+  // Returns a function that saves an approved command prefix, if this agent has /allow.
   function findSaver(signal: AbortSignal): ((prefix: string) => Promise<void>) | undefined {
     const command = commands.find(({ name }) => name === "/allow WORDS");
     return command && ((argument) => runCall({ command, argument }, screen, signal));

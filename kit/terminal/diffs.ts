@@ -1,4 +1,4 @@
-// Draws a diff in colour, whole or shortened.
+// Draws a diff in colour, either in full or only its first lines.
 import { showInvisible } from "../protocol/index.ts";
 import type { Screen } from "./screen.ts";
 import type { Voice } from "./voices.ts";

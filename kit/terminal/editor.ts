@@ -1,10 +1,10 @@
-// Node's line editor, which draws only when we let it. At other times the footer shows its line.
+// Wraps Node's readline so that it draws only at a prompt. Otherwise the footer shows its line.
 import { createInterface, type Interface } from "node:readline";
 import { Writable } from "node:stream";
 import type { Completions } from "./complete.ts";
 import type { Screen } from "./screen.ts";
 
-const ESCAPE_WAIT_MS = 50; // An Esc that nothing follows in this time is the key itself.
+const ESCAPE_WAIT_MS = 50; // Arrow keys also start with Esc, so we wait to see what follows.
 
 type Options = { history: string[]; completer: (line: string) => Completions };
 

@@ -1,4 +1,4 @@
-// Decides what a signal, a closed pipe or an error outside any turn does to the program.
+// Decides how the program exits after a signal, a closed pipe or an uncaught error.
 import fs from "node:fs";
 import { EXIT_CODES, type Runner, UsageError } from "../turn/index.ts";
 import type { Screen } from "./screen.ts";
@@ -33,10 +33,10 @@ export function exitCleanly(screen: Screen, report: (error: Error) => void): voi
     screen.line("error", `Cannot write the output: ${error.message}`);
     process.exit(EXIT_CODES.unfinished);
   });
-  // Progress that nobody reads is no reason to stop the work.
+  // If stderr is closed, only the progress messages are lost, so the work continues.
   process.stderr.on("error", () => {});
   process.on("uncaughtException", (error) => {
-    // A mistake in the code needs its stack. A mistake in how it was started does not.
+    // A bug in the code needs a stack trace. For other errors, such as a bad flag, it is noise.
     const isBug = error instanceof TypeError || error instanceof ReferenceError;
     screen.line("error", isBug ? String(error.stack) : error.message);
     report(error);

@@ -1,4 +1,4 @@
-// The rows at the foot of the screen that keep changing: output, the time, and what is being typed.
+// Draws the footer: the bottom rows, with a command's output, the spinner and the half-typed text.
 import { render } from "./voices.ts";
 import { columns, oneRow, takeWidth, widthOf } from "./width.ts";
 
@@ -8,7 +8,7 @@ export type FooterState = { output: string[]; waitingSince?: number; draft?: Dra
 
 export const SPIN_MS = 500;
 const SPINNER = "|/-\\";
-// With wrapping off, each row takes one line of the screen however we have measured it.
+// With wrapping off, each row takes exactly one screen line, even if we measured its width wrongly.
 const WRAP_OFF = "\x1b[?7l";
 const WRAP_ON = "\x1b[?7h";
 const ERASE_DOWN = "\r\x1b[J";
@@ -38,7 +38,8 @@ export function createFooter() {
   return { draw, erase };
 }
 
-// A long draft scrolls sideways. The cursor ends in its place, since an input method draws there.
+// A long draft scrolls sideways. We put the cursor at the typing position, because an input method
+// (IME), as used for Chinese, draws there.
 function draftRow({ before, after }: Draft): string {
   const room = columns() - "> ".length - 1;
   const left = takeWidth([...before].reverse(), room)

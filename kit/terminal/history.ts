@@ -1,4 +1,4 @@
-// Keeps what the person typed, so that the Up key finds it after a restart.
+// Saves what the user typed, so that the Up key can recall it after a restart.
 import fs from "node:fs";
 import { join } from "node:path";
 
@@ -17,6 +17,6 @@ export function addToHistory(home: string, line: string): void {
     fs.mkdirSync(home, { recursive: true, mode: 0o700 });
     fs.appendFileSync(join(home, "history"), `${line}\n`, { mode: 0o600 });
   } catch {
-    // Losing the Up key is no reason to stop. A log in the same folder will report the fault.
+    // The history is not essential. The session log is in the same folder, and reports the error.
   }
 }

@@ -1,4 +1,4 @@
-// The terminal: reads what the person types, and draws what happens.
+// This part reads what the user types, and draws the agent's events in the terminal.
 export { briefDisplay } from "./brief-display.ts";
 export type { Command } from "./commands.ts";
 export { plainDisplay, tagDisplay } from "./raw-displays.ts";

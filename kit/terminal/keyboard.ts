@@ -1,4 +1,4 @@
-// Reads messages from the person, or from a pipe. Those that arrive during a turn wait in a queue.
+// Reads messages from the keyboard or a pipe. Those typed during a turn wait in a queue.
 import { createInterface } from "node:readline";
 import { withoutKeys } from "../wire/index.ts";
 import type { Completions } from "./complete.ts";
@@ -8,7 +8,7 @@ import { gatherMessages } from "./messages.ts";
 import { editOutside } from "./outside-editor.ts";
 import type { Screen } from "./screen.ts";
 
-// `next` gives undefined at the end of the input. `queue` holds what it has not given out yet.
+// `next` returns undefined at the end of the input. `queue` contains the messages not yet read.
 export type Keyboard = {
   next: () => Promise<string | undefined>;
   queue: string[];
@@ -23,7 +23,7 @@ export function hasTerminal(): boolean {
   return Boolean(process.stdin.isTTY && process.stdin.readable && process.stderr.isTTY);
 }
 
-// Each piped line is a turn of its own, and none can answer a question.
+// Each piped line is a separate turn. A piped line can never answer an approval question.
 export function openPipe(screen: Screen): Keyboard {
   const readline = createInterface({ input: process.stdin, terminal: false });
   const lines = readline[Symbol.asyncIterator]();
@@ -48,7 +48,7 @@ export function openKeyboard(
   complete: (line: string) => Completions,
   stopTurn: () => void,
 ): Keyboard {
-  // A tab in pasted text is text, and so completes to itself.
+  // A pasted tab must not trigger completion, so we "complete" it to a plain tab.
   const completer = (line: string): Completions =>
     messages.isPasting() ? [[`${line}\t`], line] : complete(line);
   const editor = openEditor(screen, { history: readHistory(home), completer });
@@ -70,7 +70,7 @@ export function openKeyboard(
     if (wake) editor.startDrawing(CONTINUED);
   }
 
-  // The message comes back to the prompt, and is sent only by Enter.
+  // Ctrl+G opens the user's editor. The edited text returns to the prompt, and Enter sends it.
   function editDraft(): void {
     let draft = [...messages.earlierLines, readline.line].join("\n");
     readline.write("", { ctrl: true, name: "e" }); // This moves past the whole of a long line.
@@ -80,7 +80,7 @@ export function openKeyboard(
     } catch (error) {
       screen.line("error", (error as Error).message);
     }
-    messages.markPastes(); // An editor turns that off as it leaves.
+    messages.markPastes(); // An editor turns bracketed paste off when it exits.
     const lines = draft.split("\n");
     editor.setLine(lines.pop() ?? "");
     messages.earlierLines.length = 0;
@@ -91,7 +91,7 @@ export function openKeyboard(
     editor.startDrawing(messages.isUnfinished() ? CONTINUED : PROMPT);
   }
 
-  // readline keeps Ctrl+C for itself. It stops the turn, or else clears the message, or else leaves.
+  // readline intercepts Ctrl+C. It stops a running turn, or else clears the text, or else exits.
   readline.on("SIGINT", () => {
     if (!wake) return stopTurn();
     if (readline.line === "" && !messages.isUnfinished()) return readline.close();
@@ -123,7 +123,7 @@ export function openKeyboard(
     return queue.shift();
   }
 
-  // Neither a queued line nor a half-typed one can answer, since they were not written for this.
+  // Text typed before the question appeared is set aside, so it cannot approve by accident.
   async function question(prompt: string, signal: AbortSignal): Promise<string> {
     if (isClosed || signal.aborted) return "";
     const draft = readline.line;

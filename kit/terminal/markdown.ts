@@ -16,10 +16,10 @@ export function withMarkdown(screen: Screen): Screen {
   if (!process.stdout.isTTY || process.env.NO_COLOR) return screen;
   let held = "";
   let atLineStart = true;
-  let inWord = false; // Inside a word, ** is a power or a glob.
+  let inWord = false; // Inside a word, ** is not bold: 2**8, src/**.
   let inFence = false;
 
-  // Gives undefined if what is held starts with a mark that has not been closed.
+  // Returns undefined if `held` starts with a mark, such as ` or **, that is not closed yet.
   function nextToken(): Token | undefined {
     const fence = atLineStart && FENCE_LINE.exec(held);
     if (fence) {

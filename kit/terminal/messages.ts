@@ -1,8 +1,8 @@
-// Makes whole messages of typed lines: a pasted block is one, and a line that ends in \ goes on.
+// Joins typed lines into messages. A pasted block is one message, and a final \ continues a line.
 import type { Interface } from "node:readline";
 
 const BURST_MS = 10; // Nobody types a whole line this fast.
-const MARK_PASTES = "\x1b[?2004h"; // After this, most terminals say where a paste starts and ends.
+const MARK_PASTES = "\x1b[?2004h"; // This turns on bracketed paste, which marks a paste's ends.
 const STOP_MARKING_PASTES = "\x1b[?2004l";
 
 type Handlers = { onMessage: (message: string) => void; onContinue: () => void };

@@ -1,4 +1,4 @@
-// Lets the person write a message in their own editor.
+// Lets the user write a message in their own editor (Ctrl+G).
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,19 +6,19 @@ import { join } from "node:path";
 
 const SIGNAL_MS = 100;
 
-// Gives the text as it was saved. If the editor fails, this throws.
+// Returns the text that the user saved. Throws if the editor fails.
 export function editOutside(draft: string): string {
   const editor = process.env.VISUAL || process.env.EDITOR;
   if (!editor) throw new Error("Ctrl+G needs $VISUAL or $EDITOR. Set one in your shell.");
   const folder = fs.mkdtempSync(join(tmpdir(), "tagloop-"));
   const path = join(folder, "message.md");
-  // Ctrl+C reaches us as well as the editor, and we hear of it only once the editor has gone.
+  // Ctrl+C in the editor also signals us, and Node handles that signal after the editor exits.
   const ignore = () => {};
   process.on("SIGINT", ignore);
   try {
     fs.writeFileSync(path, draft);
     process.stdin.setRawMode(false);
-    // The variable may hold flags, as in "code --wait". The editor draws where we do, on stderr.
+    // The variable may include flags, as in "code --wait". The editor draws on stderr, as we do.
     const { status } = spawnSync("sh", ["-c", `${editor} "$1"`, "sh", path], { stdio: [0, 2, 2] });
     if (status !== 0) throw new Error(`${editor} failed, so the message is as it was.`);
     return fs.readFileSync(path, "utf8").replaceAll("\r\n", "\n").trimEnd();

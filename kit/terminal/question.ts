@@ -1,4 +1,4 @@
-// Puts a request to the person, so that what they read is exactly what would run.
+// Asks the user to approve an action, and shows exactly what would run.
 import { setImmediate as afterInput, setTimeout as sleep } from "node:timers/promises";
 import { type Answer, prefixToOffer, type Request } from "../guard/index.ts";
 import { showInvisible } from "../protocol/index.ts";
@@ -20,7 +20,7 @@ export async function askPerson(
   request: Request,
   signal: AbortSignal,
 ): Promise<Answer> {
-  // This lets what was typed ahead arrive, so that it can be set aside.
+  // We wait for keys that were typed earlier to arrive, so that they cannot answer the question.
   await sleep(SETTLE_MS, null, { signal });
   await afterInput(); // On a busy machine, the time can pass before Node has read anything.
   showRequest(screen, request);
@@ -42,7 +42,7 @@ export async function askPerson(
       await save(prefix);
       return { type: "yes" };
     }
-    // A slip of one letter, or a choice that is not on offer, is no reason to give the model.
+    // Other text is a reason for the model. A stray letter or an unavailable choice is asked again.
     if (!/^([a-z]|prefix|save)$/i.test(typed)) return { type: "no", words: typed };
     screen.line("error", `${typed} is not one of the choices here.`);
   }
@@ -67,7 +67,7 @@ function showRequest(screen: Screen, { verb, subject, detail = "", why }: Reques
   if (why) screen.line("error", `Careful: ${why}.`);
 }
 
-// Blank space must not push a part of the command out of sight.
+// A command could hide its dangerous part behind a screenful of spaces or blank lines.
 function withoutPadding(command: string): string {
   return command
     .replace(LONG_GAP, (gap) => ` <${gap.length} spaces> `)

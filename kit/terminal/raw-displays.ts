@@ -1,4 +1,4 @@
-// Two displays that hide nothing: one shows a reply as it is, and one also says who wrote what.
+// Defines two displays that print replies unfiltered. `tagDisplay` also labels who wrote what.
 import type { Observation } from "../protocol/index.ts";
 import type { Listener } from "../turn/index.ts";
 import type { Screen } from "./screen.ts";

@@ -1,4 +1,4 @@
-// Kept only so that copies of the released days still run. Today's days call none of this.
+// Keeps learners' code from an earlier release working. The current days call none of this.
 import fs from "node:fs";
 import type { Tool } from "../protocol/index.ts";
 import { type Event, keepTally, type Listener, type Outcome, type Totals } from "../turn/index.ts";
@@ -7,10 +7,10 @@ type Session = { id: string; withLog: (event: Event, append: (file: number) => v
 type Sources = { tools: Tool[]; session: Session; changes: { add: Listener } };
 type Reporter = (tally: Totals, session: Session) => (outcome: Outcome) => void;
 
-// Such a day gives these events only to the screen, and never to its log.
+// That code sends these events only to the screen, so we add them to its log here.
 const UNLOGGED = ["watch", "changed", "subagent"];
 
-// After `reportTurns`, `show` also does the work that today's days do in their own `remember`.
+// After `reportTurns` is called, `show` also updates the tally, the change tracker and the log.
 export function withReportTurns(draw: Listener, reporter: Reporter) {
   let listener = draw;
 

@@ -1,4 +1,4 @@
-// Writes to the terminal in several voices, always above the footer.
+// Writes text to the terminal above the footer, in a "voice" (see voices.ts).
 import { createFooter, type Draft, type FooterState, SPIN_MS } from "./footer.ts";
 import { render, type Style, streamOf, type Voice } from "./voices.ts";
 
@@ -11,7 +11,7 @@ export function createScreen() {
   let held: { voice: Voice; rendered: string }[] = [];
   let spinner: NodeJS.Timeout | undefined;
 
-  // The footer needs a line of its own, so while the person types, only whole lines are written.
+  // The footer needs a line of its own, so while the user types, we write only complete lines.
   function write(voice: Voice, text: string, style?: Style): void {
     if (text === "") return;
     stopSpinning();
@@ -48,7 +48,7 @@ export function createScreen() {
     write(voice, `${text}\n`);
   }
 
-  // Shows the time pass, until the next write.
+  // Shows a spinner and the elapsed seconds, until the next write.
   function spin(): void {
     if (!process.stderr.isTTY) return;
     endLine();

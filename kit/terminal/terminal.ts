@@ -1,4 +1,4 @@
-// Puts the screen, the keyboard and a display together, as the one terminal that a program has.
+// Combines the screen, the keyboard and a display into the `terminal` object that the agent uses.
 import type { Answer, Request } from "../guard/index.ts";
 import { withoutTagAdvice } from "../protocol/index.ts";
 import type { Settings } from "../settings/index.ts";
@@ -16,10 +16,10 @@ import { withReportTurns } from "./released.ts";
 import { createScreen, type Screen } from "./screen.ts";
 import { wrapAtSpaces } from "./width.ts";
 
-// Only a live display, a conversation's, streams the answer. Under -p it is printed at the end.
+// `live` is true in a conversation, where the answer streams. With -p it is printed at the end.
 export type Display = (screen: Screen, live: boolean) => Listener;
 
-const LONG_TURN_MS = 10_000; // By then the person may be looking at something else.
+const LONG_TURN_MS = 10_000; // After a turn this long, we ring the bell to call the user back.
 
 export function openTerminal(settings: Settings, display: Display = briefDisplay) {
   const screen = withKeysMasked(withMarkdown(createScreen()), settings.keys);
@@ -54,7 +54,7 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
     if (given.type === "action") diffJustShown = undefined;
     if (given.type === "edited" && given.diff === diffJustShown) return;
     if (given.type === "recap" && isScripted) return;
-    // A display shortens long lines. The screen could not find a key that has been cut in two.
+    // We mask the keys first, because a display could shorten a line in the middle of a key.
     const isShownWhole = ["text", "reasoning", "end"].includes(given.type);
     const event = isShownWhole ? given : withoutKeys(given, settings.keys);
     const wouldBlameTags = settings.native && event.type === "unusable";

@@ -1,4 +1,4 @@
-// The voices in which the screen writes, and how text is made safe to write in them.
+// Defines the "voices": the kinds of text on the screen, each with a colour and an output stream.
 import { styleText } from "node:util";
 
 export type Style = Parameters<typeof styleText>[0];

@@ -17,7 +17,7 @@ export function widthOf(text: string): number {
   return width;
 }
 
-// Gives as many of the characters as fit, from the first on.
+// Returns the leading characters that fit in `maxWidth` columns.
 export function takeWidth(characters: Iterable<string>, maxWidth: number): string[] {
   const taken: string[] = [];
   let width = 0;
@@ -29,7 +29,7 @@ export function takeWidth(characters: Iterable<string>, maxWidth: number): strin
   return taken;
 }
 
-// Gives the text's first line, shortened to fit on one row of the screen.
+// Returns the text's first line, shortened to fit on one row of the screen.
 export function oneRow(text: string): string {
   const [firstLine] = text.trimEnd().replaceAll("\t", "  ").split(/\r?\n/, 1);
   const row = takeWidth(firstLine, columns() - 3).join("");
@@ -37,7 +37,7 @@ export function oneRow(text: string): string {
   return isWhole ? row : `${row} …`;
 }
 
-// A terminal would break a long line in the middle of a file's name.
+// We wrap at spaces, because the terminal would wrap in the middle of a file's name.
 export function wrapAtSpaces(line: string): string {
   if (!process.stderr.isTTY) return line;
   const rows: string[] = [];
