@@ -7,13 +7,13 @@ export type ChangeList = ReturnType<typeof keepChangeList>;
 export type ChangeFacts = {
   changedFiles: string[];
   notCovered?: string; // This says which changes may be missing from `changedFiles`, and why.
-  changedByOthers?: string[]; // You or a background process changed these between two commands.
-  gitChanged?: string[]; // This holds "HEAD" and "stash", if they are not as they were.
+  changedByOthers?: string[]; // The user or a background process changed these between commands.
+  gitChanged?: string[]; // This contains "HEAD" or "stash", if they have changed.
   rolledBack?: { files: string[]; copies?: string }[];
   leftBehind?: string[]; // This is what the rollbacks did not undo.
 };
 
-// Each path has the changes that lead from its first version to its present one.
+// This maps each path to the changes that lead from its first version to its current one.
 type Chains = Map<string, FileChange[]>;
 
 const STOPPED = "what the last action changed, since the program stopped while it ran";

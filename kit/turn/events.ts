@@ -1,4 +1,4 @@
-// What a turn reports as it goes. The terminal draws these, and the log stores them.
+// Defines the events that a turn emits. The terminal draws them, and the session log stores them.
 import type { Args, Observation } from "../protocol/index.ts";
 import type { Echo, Message, Piece, Usage } from "../wire/index.ts";
 import type { Outcome, Verdict } from "./outcome.ts";
@@ -26,8 +26,8 @@ export type Changed = {
   left?: string[]; // After a rollback, these still differ from how the first attempt found them.
 };
 
-// It stands for all but the newest `kept` blocks. With a `failure`, the older ones were dropped.
-// `skills` are the files of those that had been read in the older ones.
+// A summary replaces all but the newest `kept` blocks of the context. With `failure`, summarising
+// failed and those blocks were dropped. `skills` lists the skill files that were read in them.
 export type Summary = {
   type: "summary";
   text: string;
@@ -36,10 +36,11 @@ export type Summary = {
   skills?: string[];
 };
 
-// A protected file that a turn left changed. Each text stands for one version of it, if it has one.
+// A protected file that a turn left changed. `was` and `became` are fingerprints, if it existed.
 export type Tampering = { path: string; was?: string; became?: string };
 
-// A fingerprint of each protected file. `unwatched` is what earlier turns did under other patterns.
+// The protected files' fingerprints at the start of a turn. `unwatched` lists the files that an
+// earlier turn changed, and that the current --protect patterns no longer cover.
 export type Baseline = {
   root: string;
   patterns: string[];
@@ -47,8 +48,8 @@ export type Baseline = {
   unwatched?: Tampering[];
 };
 
-// A request has carried `count` lines of one version of a file. With `isLast`, they reach its end.
-// With `editOf`, the model knows this version only for as long as it knows that older one.
+// The model has seen `count` lines of one version of a file. With `isLast`, they reach its end.
+// `editOf` is the version that the model edited: this sight counts only while that one is known.
 export type Sight = {
   path: string;
   version: string;
@@ -58,8 +59,8 @@ export type Sight = {
   editOf?: string;
 };
 
-// What a request had that the one before it did not. After the system prompt, its messages are the
-// first `same` of that one's, and then those `added`.
+// How a request differs from the previous one, so that the log need not repeat every message. After
+// the system prompt come the previous request's first `same` messages, and then `added`.
 export type News = {
   settings?: Record<string, unknown>;
   system?: string;
@@ -70,33 +71,34 @@ export type News = {
 export type Event =
   // `tools` has one name for each attached file. A task has `missed` if the turn before was killed.
   | { type: "task"; text: string; tools: string[]; baseline?: Baseline; missed?: FileChange[] }
-  | { type: "step"; step: number } // The model is about to be asked.
+  | { type: "step"; step: number } // A request to the model is about to be sent.
   | ({ type: "request"; messages: number; tokens: number } & News)
   | Piece
   | { type: "seen"; sights: Sight[] }
-  | { type: "reply"; text: string; tools: string[]; echo?: Echo } // A tool for each action.
+  // `tools` names the tool of each action in the reply.
+  | { type: "reply"; text: string; tools: string[]; echo?: Echo }
   | { type: "action"; tool: string; args: Args } // The action is about to run.
   | ({ type: "observation" } & Observation)
-  | { type: "unusable"; text: string } // What the model is told about such a reply.
-  | { type: "warning"; text: string } // What the model is told when it is stuck.
+  | { type: "unusable"; text: string } // This tells the model why its reply was unusable.
+  | { type: "warning"; text: string } // This tells the model that it is repeating itself.
   | { type: "watch"; by: Author } // Something that can change files is about to run.
   | Changed
   | { type: "check"; command: string } // The gate is about to run --verify.
   | ({ type: "verdict" } & Verdict)
   | Summary
-  | { type: "todos"; text: string } // The list, carried past a summary.
-  | { type: "quote"; text: string } // A message of the person's, carried past a summary.
-  | { type: "steer"; text: string } // A message that the person sent during the turn.
-  | { type: "mode"; text: string } // What the model is told of this turn's limits.
-  | { type: "rules"; path: string; text: string } // The rules of a folder that an action touched.
-  | { type: "hint"; text: string } // What the model is told beside a rejection.
-  | { type: "attempt"; attempt: number; text: string } // The last one failed, and was taken back.
-  | { type: "subagent"; session: string; usage?: Usage } // One starts, or with `usage` ends.
+  | { type: "todos"; text: string } // This keeps the todo list after a summary.
+  | { type: "quote"; text: string } // This keeps a user's message after a summary.
+  | { type: "steer"; text: string } // The user sent this message during the turn.
+  | { type: "mode"; text: string } // This tells the model whether the turn is read-only.
+  | { type: "rules"; path: string; text: string } // An action touched a folder with rules.
+  | { type: "hint"; text: string } // This advises the model after a rejected answer.
+  | { type: "attempt"; attempt: number; text: string } // The previous attempt was rolled back.
+  | { type: "subagent"; session: string; usage?: Usage } // A subagent starts, or ends with `usage`.
   | { type: "undo"; text: string }
-  | { type: "shell"; text: string } // A command that the person ran, with its output.
-  | { type: "output"; text: string; done: boolean } // A running command's last few lines.
+  | { type: "shell"; text: string } // The user ran a command. This includes its output.
+  | { type: "output"; text: string; done: boolean } // These are a command's latest lines.
   | { type: "edited"; diff: string }
-  | { type: "recap"; turns: { task: string; answer: string }[] } // The end of a resumed session.
+  | { type: "recap"; turns: { task: string; answer: string }[] } // These end a resumed session.
   | {
       type: "end";
       outcome: Outcome;

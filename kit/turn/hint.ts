@@ -1,5 +1,5 @@
-// Says what a small model needs to hear, beside the evidence, when the gate has rejected its answer.
-// The code in an answer is never applied: it may be a sketch, a part, or the old version.
+// Builds a hint for the model after the gate (the final verification) has rejected its answer. We
+// never apply the code in an answer, because it may be a sketch, a fragment or the old version.
 import type { Tool } from "../protocol/index.ts";
 import type { Reply } from "../wire/index.ts";
 import type { Totals } from "./tally.ts";

@@ -1,4 +1,4 @@
-// The turn: what it reports as it goes, when it must be given up, and how it ended.
+// This part defines a turn's events and outcomes, totals its cost, and detects a stuck model.
 export { keepChangeList } from "./change-list.ts";
 export type * from "./events.ts";
 export type { Outcome, Verdict } from "./outcome.ts";

@@ -1,12 +1,12 @@
-// The ways in which a turn can end, and the exit code of each.
+// Defines the ways in which a turn can end, and the exit code of each.
 import { ModelError, type Reply } from "../wire/index.ts";
 
 export type Outcome =
   | { status: "done"; answer: string }
   | { status: "unfinished" | "error" | "interrupted"; reason: string; answer?: string };
 
-// The gate's decision about an answer. `verified` is null if the check did not run. `text` is the
-// evidence, and `reason` says in one line why the answer was rejected.
+// The decision of the gate, which verifies an answer. `verified` is null if the check did not run.
+// `text` is the evidence, and `reason` says in one line why the answer was rejected.
 export type Verdict = {
   accepted: boolean;
   verified: boolean | null;
@@ -22,10 +22,10 @@ const FULL_WINDOW = `The reply filled the model's window, and was cut short. Ask
 time, or raise the server's window and --context-window.`;
 const NO_TOOLS = "The model tried to call a tool in place of an answer.";
 
-// The person gave a bad flag or setting, or named a session that cannot be resumed.
+// The user passed an invalid flag or setting, or named a session that cannot be resumed.
 export class UsageError extends Error {}
 
-// An answer ends a turn well only if there is one, and all of it came.
+// A turn is "done" only if the answer is complete and not empty.
 export function answered(answer: string, reply: Reply): Outcome {
   const reason = whyIncomplete(reply);
   if (reason) return { status: "unfinished", reason, answer: answer || undefined };
@@ -34,7 +34,7 @@ export function answered(answer: string, reply: Reply): Outcome {
   return { status: "done", answer };
 }
 
-// Gives undefined for a reply that the model ended by itself.
+// Returns undefined for a reply that the model ended by itself.
 export function whyIncomplete({ cut, filledWindow, strangeEnd }: Reply): string | undefined {
   if (cut) return filledWindow ? FULL_WINDOW : TOKEN_LIMIT;
   if (strangeEnd) return `The server ended the reply with "${strangeEnd}", so it may not be whole.`;

@@ -1,4 +1,4 @@
-// Notices a turn that is getting nowhere: unusable replies, or the same steps again and again.
+// Detects a stuck turn: several unusable replies in a row, or the same steps again and again.
 import { createHash } from "node:crypto";
 import { type Action, findTool, type Observation, type Tool } from "../protocol/index.ts";
 import type { Reply } from "../wire/index.ts";
@@ -24,7 +24,7 @@ const NOISE = [
   /\d\d[:_]\d\d[:_]\d\d([.,_]\d+)?/g, // 12:30:59.123
   /\b0x[\da-f]{5,}/gi, // 0x7f3a2c
   /\b(pid|node|seed)[=: ]{1,3}\d+/gi, // (node:4711)
-  /\boutput-\d+\.txt/g, // The file in which a long output is kept.
+  /\boutput-\d+\.txt/g, // This is the file in which a long output is saved.
 ];
 // This matches "sleep 5" as a command, at the start or after another.
 const SLEEP = /(^|[>;&|(\n]|":"|\bdo |\bthen ) *sleep +(\$|[0.]*[1-9])/;
@@ -36,7 +36,7 @@ export function watchProgress(tools: Tool[] = [], tally?: Totals) {
   const timesSinceProgress = new Map<string, number>();
   let lastChange = { actions: [] as string[], rejections: 0 };
 
-  // Progress is a new step that works, so a cycle of any length is counted like a single step.
+  // Only a new, successful step or a `sleep` resets the counts, so a cycle (A, B, A, B) is caught.
   function warnOfRepeat(actions: Action[], observations: Observation[]): string | undefined {
     const step = fingerprint(actions, observations);
     const isProgress = !everSeen.has(step) && observations.some(({ status }) => status === "ok");
@@ -48,7 +48,7 @@ export function watchProgress(tools: Tool[] = [], tally?: Totals) {
     if (repeats >= WARN_AT_REPEATS && repeats < STOP_AT_REPEATS) return WARNING;
   }
 
-  // This is true of the latest change to a file, sent again after the check has failed on it.
+  // Returns true if the model resends its latest edit after the check has failed on that edit.
   function repeatsFailedChange(actions: Action[], observations: Observation[]): boolean {
     const { rejections = 0, lastCheckFailed } = tally ?? {};
     const sent = actions.map((action) => JSON.stringify(action));
@@ -80,7 +80,7 @@ export function watchProgress(tools: Tool[] = [], tally?: Totals) {
   };
 }
 
-// The result counts too: watching a build that is moving on is not being stuck.
+// The output is included, because polling a build whose output changes is not being stuck.
 function fingerprint(actions: Action[], observations: Observation[]): string {
   const results = observations.map(({ text }) => withoutNoise(text));
   return createHash("sha256")

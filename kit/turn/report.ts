@@ -1,4 +1,4 @@
-// Says how a turn ended: in one line for a person, and in one object for a script.
+// Formats how a turn ended: as one line for the user, and as one JSON object for --json.
 import type { ChangeFacts } from "./change-list.ts";
 import type { Outcome } from "./outcome.ts";
 import { emptyTotals, type Totals } from "./tally.ts";
@@ -12,13 +12,13 @@ const UNVERIFIED = "unverified: no check ran on these files (--verify)";
 // JSON.stringify leaves these control characters as they are, and a terminal would obey them.
 const UNESCAPED_CONTROL = /[\x7f-\x9f]/g;
 
-// For a program that stopped before any turn.
+// Builds the report for a program that failed outside a turn, for example on an invalid flag.
 export function reportOfError(error: Error): Report {
   const outcome: Outcome = { status: "error", reason: error.message };
   return { outcome, tally: emptyTotals(), changedFiles: [], session: "" };
 }
 
-// A person who talks with no check set knows that none ran, so `expectsCheck` is then false.
+// `expectsCheck` is false in a conversation without --verify, where "unverified" would be noise.
 export function formatLastLine(report: Report, expectsCheck: boolean): string {
   const { tally, changedFiles, notCovered, gitChanged = [], leftBehind = [] } = report;
   const facts = [

@@ -1,5 +1,5 @@
-// Adds up what the current turn has done and cost. It needs only the turn's events, so it gives the
-// same result in a live run and from a log.
+// Keeps the tally: the totals of what the current turn has done and cost. It uses only the turn's
+// events, so a live run and a replayed log produce the same result.
 import type { Tool } from "../protocol/index.ts";
 import type { Usage } from "../wire/index.ts";
 import { type ChangeList, keepChangeList } from "./change-list.ts";
@@ -39,7 +39,7 @@ export function emptyTotals(): Totals {
   return { ...cost, refused: [], changes: keepChangeList(), ranCommand: false, ...NEW_ATTEMPT };
 }
 
-// Only copies of the released days pass their tools, which are no longer needed.
+// Only code from an earlier release passes `_tools`, which is no longer needed.
 export function keepTally(_tools?: Tool[]): Totals & { add: (event: Event) => void } {
   const tally = { ...emptyTotals(), add };
   let isBetweenAttempts = false;

@@ -1,4 +1,4 @@
-// Adds up counts of tokens, and puts them into words.
+// Adds up token counts, and formats them for the user.
 import type { Usage } from "../wire/index.ts";
 
 export function noUsage(): Usage {
