@@ -1,4 +1,4 @@
-// Gives each step an id and a label, so that the chart, a file or a subagent can link to it.
+// Assigns each step an id and a label, so that the chart, a file or a subagent can link to it.
 import type { Event, FileChange } from "../turn/index.ts";
 import type { Turn } from "./turns.ts";
 

@@ -15,7 +15,7 @@ export const PARTS = [
 // `sizes` has a number of tokens for each of the PARTS.
 type Bar = { reply: Event; total: number; sizes: number[] };
 
-const FEWEST_PLACES = 12; // With fewer requests, the bars do not grow any wider.
+const FEWEST_PLACES = 12; // The chart has room for this many bars, so that a few are not huge.
 const MOST_LABELS = 12;
 const HEIGHT = 1000;
 
@@ -45,7 +45,7 @@ export function barsOf(log: Event[]): Bar[] {
     }
     if (event.type === "request") {
       total = event.tokens;
-      // An old log does not have the system prompt, but its first request holds little else.
+      // An old log lacks the system prompt, so we estimate it as the first request minus the task.
       system = event.system ? tokensOf(event.system) : (system ?? Math.max(0, total - sum(tasks)));
     }
     if (event.type !== "reply" || total === 0) continue;
@@ -61,13 +61,13 @@ export function chartOf(log: Event[], anchors: Anchors, windowTokens = 0): Html 
   const bars = barsOf(log);
   if (bars.length === 0) return undefined;
   const largest = bars.reduce((most, { total }) => Math.max(most, total), 0);
-  // A window that is far from full would leave nothing to see.
+  // The axis reaches the window's size only if a bar fills over a quarter. Otherwise bars are tiny.
   const top = largest > windowTokens / 4 ? Math.max(largest, windowTokens) : largest;
   const yOf = (tokens: number) => Math.round(HEIGHT * (1 - tokens / top));
   const places = Math.max(FEWEST_PLACES, bars.length);
   const margin = places > 100 ? 0 : 0.125;
 
-  // Each part is one path, so that thousands of requests cost the browser little.
+  // Each part is a single SVG path, so that the browser stays fast with thousands of requests.
   const paths = PARTS.map(({ colour }, part) => {
     const shapes = bars.map(({ sizes }, i) => {
       const below = sum(sizes.slice(0, part));

@@ -1,4 +1,4 @@
-// Writes HTML in which every value is text, unless it is itself HTML that was written here.
+// Defines the html`…` template tag, which escapes every value that is not already `Html`.
 
 export class Html {
   source: string;
@@ -11,7 +11,7 @@ type Value = Html | string | number | undefined | false | Value[];
 
 const HEADING_CHARS = 200;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", '"': "&quot;" };
-// A browser drops these or obeys them, so the reader would not see what the model wrote.
+// A browser hides these characters or reorders text by them, so we show a placeholder instead.
 const CONTROL = /(?![\n\r\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
 export function html(pieces: TemplateStringsArray, ...values: Value[]): Html {
@@ -36,7 +36,7 @@ export function folded(heading: Value, body: Value, kind = ""): Html {
   return html`<details class="${kind}"><summary>${heading}</summary>${body}</details>`;
 }
 
-// A browser drops the first line break in a <pre>, so it is given one to drop.
+// A browser drops the first line break in a <pre>, so we add one to protect the text's own.
 export function block(text: Value): Html {
   return html`<pre>\n${text}</pre>`;
 }

@@ -1,2 +1,2 @@
-// The page: shows what happened in a session, as one web page that needs nothing else.
+// This part implements --show, which turns a session log into one self-contained HTML page.
 export { showSession } from "./show.ts";

@@ -1,12 +1,12 @@
-// Joins the diffs of one file's changes into a single diff, from its first version to its last.
-// The log has no whole copy of the file. But every line that matters is in one of the diffs.
+// Joins the diffs of one file's changes into a single diff, from its first version to its last. The
+// log has no full copy of the file, so we rebuild both versions from the lines in the diffs.
 import { diff } from "../files/index.ts";
 import type { FileChange } from "../turn/index.ts";
 
 type Line = { text: string };
 
-const HUNK_START = /^@@ -\d+(?:,\d+)? \+(\d+)(,0)?/; // As in "@@ -4,5 +4,6 @@".
-const UNSEEN = "\0"; // A line that no diff shows is this character and its line number.
+const HUNK_START = /^@@ -\d+(?:,\d+)? \+(\d+)(,0)?/; // This matches "@@ -4,5 +4,6 @@".
+const UNSEEN = "\0"; // A line that no diff shows is represented by this and its line number.
 
 // Returns undefined if a diff is missing, or if the file changed between two of them.
 export function netDiffOf(chain: FileChange[]): string | undefined {
@@ -36,7 +36,7 @@ export function netDiffOf(chain: FileChange[]): string | undefined {
         position++;
       } else if (row.startsWith("-") || row.startsWith(" ")) {
         reach(position + 1);
-        current[position].text = row.slice(1); // If it is a line of the first version, that learns it too.
+        current[position].text = row.slice(1); // `first` shares this object, so it is filled too.
         if (row.startsWith("-")) current.splice(position, 1);
         else position++;
       }

@@ -1,4 +1,4 @@
-// Writes the top of the page: what someone who has just come back wants to know first.
+// Writes the overview at the top of the page: the outcome, the cost and the changed files.
 import { addUsage, type FileChange, formatUsage, noUsage } from "../turn/index.ts";
 import type { Anchors } from "./anchors.ts";
 import { folded, type Html, html, shortened } from "./html.ts";

@@ -1,4 +1,4 @@
-// Puts the page together. Its policy lets the browser load nothing, and run only our one script.
+// Assembles the page. Its Content Security Policy blocks all loading, and every script but ours.
 import { hash } from "node:crypto";
 import { type Anchor, anchorsOf, idOfTurn } from "./anchors.ts";
 import { chartOf } from "./chart.ts";
@@ -8,7 +8,7 @@ import { type Links, stepsOf } from "./steps.ts";
 import { STYLE } from "./style.ts";
 import { type Log, type Turn, turnsOf } from "./turns.ts";
 
-// This replays each request's news, up to the one whose button was pressed.
+// The page stores only each request's new messages. On a click, this script rebuilds the full list.
 const SCRIPT = `document.addEventListener("click", ({ target }) => {
   if (target.tagName !== "BUTTON") return;
   const messages = [];

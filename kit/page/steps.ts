@@ -1,4 +1,4 @@
-// Writes the steps of one attempt: each reply, its actions, and what came of them.
+// Writes the steps of one attempt: each reply, its actions and their results.
 import { type Args, argsOf, type Observation, splitReply } from "../protocol/index.ts";
 import type { Author, Changed, Event } from "../turn/index.ts";
 import type { Anchors } from "./anchors.ts";
@@ -49,7 +49,7 @@ function partsOfStep(events: Event[], links: Links): Html[] {
   const parts: Html[] = [];
   let waiting: Call[] = []; // These actions have no result yet.
   let running = 0; // This many of them have started.
-  let effects: Html[] = []; // These belong below the running action.
+  let effects: Html[] = []; // These events are shown below the running action.
   const hasReply = events.some(({ type }) => type === "reply");
   for (const event of events) {
     if (event.type === "reply") {
@@ -59,7 +59,7 @@ function partsOfStep(events: Event[], links: Links): Html[] {
       parts.push(html`${reasoning && folded("Reasoning", block(reasoning), "quiet")}`);
       if (words) parts.push(proseOf(words));
     } else if (event.type === "action") {
-      if (!hasReply) waiting.push(event); // This reads a file that the task names.
+      if (!hasReply) waiting.push(event); // Before any reply, an action reads an attached file.
       running++;
     } else if (event.type === "observation") {
       parts.push(actionOf(waiting.shift() ?? { tool: event.tool, args: {} }, event), ...effects);
@@ -78,7 +78,7 @@ function partsOfStep(events: Event[], links: Links): Html[] {
   return [...parts, ...effects, missingVerdict(events)];
 }
 
-// A kill can come after the model's answer, and before the gate has decided about it.
+// The program can be killed after the model has answered, but before the answer is verified.
 function missingVerdict(events: Event[]): Html {
   const stages = ["reply", "unusable", "check", "verdict", "end"];
   const last = events.findLast(({ type }) => stages.includes(type));
@@ -139,7 +139,7 @@ function verdictOf({ accepted, verified, reason, text }: Of<"verdict">): Html {
   return verified ? folded("The check passed", block(text), "good") : html``;
 }
 
-// Only the new messages are written here. The page's script copies the others in when it is asked to.
+// We write only the new messages, to keep the page small. The button copies in the earlier ones.
 function requestOf({ messages, tokens, system, same, added }: Of<"request">): Html {
   if (!added) return html``;
   const message = (role: string, content: string) =>

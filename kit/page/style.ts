@@ -1,4 +1,4 @@
-// The page's style sheet: one column on a phone, two on a wide screen, light or dark.
+// Defines the page's CSS: one column on a phone, two on a wide screen, light or dark.
 
 export const STYLE = `
 :root { color-scheme: light dark; --quiet: #59636e; --box: #f3f5f7; --line: #d1d9e0; --good: #1a7f37; --bad: #cf222e; --link: #0969da }

@@ -1,8 +1,8 @@
-// Writes the two kinds of text that need more than escaping: a diff, and the code in an answer.
+// Formats two kinds of text as HTML: a diff, and an answer that contains Markdown code.
 import type { FileChange } from "../turn/index.ts";
 import { block, type Html, html } from "./html.ts";
 
-const FENCE = /^ *(`{3,}|~{3,}).*\n([\s\S]*?)\n? *\1 *$\n?/gm; // A Markdown code block.
+const FENCE = /^ *(`{3,}|~{3,}).*\n([\s\S]*?)\n? *\1 *$\n?/gm; // This matches a fenced code block.
 const INLINE_CODE = /`([^`\n]+)`/;
 
 export function diffOf(diff: string): Html {
@@ -24,7 +24,7 @@ export function headingOfChange({ path, before, after }: FileChange): Html {
   return html`<code>${path}</code>${fate}`;
 }
 
-// Splitting at a pattern puts the pattern's groups between the pieces of text.
+// `split` includes the captured groups, so the pieces repeat as: text, fence, code.
 export function proseOf(markdown: string): Html {
   const parts = markdown.split(FENCE).map((piece, i) => {
     if (i % 3 === 1) return undefined; // This is the fence itself.

@@ -13,7 +13,7 @@ export type Turn = {
   outcome?: Outcome;
   oldChanges?: Event;
   wasKilled: boolean; // It has no end, and another turn follows it.
-  recordsChanges: boolean; // A day before the last, or an old release, does not log its changes.
+  recordsChanges: boolean; // Only the final agent, in a recent release, logs its changes.
 };
 
 export function turnsOf(events: Logged[]): Turn[] {
@@ -64,7 +64,7 @@ function toTurn(events: Logged[], hasNext: boolean): Turn {
   };
 }
 
-// An older release logged only the names of a turn's files at its end, and a diff for each edit.
+// An older release logged only the changed files' names when a turn ended, and each edit's diff.
 function oldChangesIn(events: Logged[]): Event | undefined {
   if (events.some(({ type }) => type === "watch")) return undefined;
   const end = events.find((event) => event.type === "end");
