@@ -63,15 +63,15 @@ export function ignoredAmong(cwd: string, names: string[]): Set<string> {
 // `repository` is set if the file is in a submodule or another nested repository.
 export type GitFile = { name: string; repository?: string };
 
-// A line is "H 100644 ID 0<tab>NAME" for a tracked file, and "? NAME" for another.
+// git prints the untracked files first, as "? NAME", then the tracked: "H 100644 ID 0<tab>NAME".
+export const LIST_FILES = ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"];
 const TRACKED = /^\S (\d+) \w+ \d\t/;
 const SUBMODULE_MODE = "160000";
 
 // Lists the files below a folder that git does not ignore, including those of nested repositories.
 // Returns undefined outside a repository.
 export function listWithGit(folder: string): GitFile[] | undefined {
-  const args = ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"];
-  const { status, stdout } = git(folder, args);
+  const { status, stdout } = git(folder, LIST_FILES);
   if (status !== 0) return undefined;
   const files: GitFile[] = [];
   for (const line of stdout.toString().split("\0")) {

@@ -37,11 +37,9 @@ export function barsOf(log: Event[]): Bar[] {
     if (event.type === "task") tasks.push(tokensOf(event.text));
     if (event.type === "attempt") [summary, tasks, replies] = [0, [], []];
     if (event.type === "summary") {
-      [summary, tasks, replies] = [
-        tokensOf(event.text),
-        tasks.slice(-1),
-        replies.slice(-event.kept),
-      ];
+      summary = tokensOf(event.text);
+      tasks = tasks.slice(-1);
+      replies = replies.slice(-event.kept);
     }
     if (event.type === "request") {
       total = event.tokens;

@@ -4,7 +4,7 @@ import type { Anchors } from "./anchors.ts";
 import { folded, type Html, html, shortened } from "./html.ts";
 import { netDiffOf } from "./net-diff.ts";
 import { bodyOfChange, diffOf, headingOfChange, proseOf } from "./text.ts";
-import { changesOf, eventsOf, type Log, type Turn } from "./turns.ts";
+import { changesOf, type Log, type Turn } from "./turns.ts";
 
 const SHOWN_ITEMS = 10;
 const ONE_BY_ONE = "These changes cannot be joined into one diff, so they are shown in order.";
@@ -37,12 +37,8 @@ export function factsOf({ events, workspace }: Log, turns: Turn[]): Html {
   const attempts = turns.flatMap((turn) => turn.attempts).length;
   const parts = turns.length > 1 ? `${turns.length} turns` : `${attempts} attempts`;
   const refused = turns.flatMap(({ tally }) => tally.refused);
-  const {
-    changedFiles,
-    changedByOthers,
-    gitChanged = [],
-    leftBehind = [],
-  } = changesOf(turns).facts();
+  const facts = changesOf(turns).facts();
+  const { changedFiles, changedByOthers, gitChanged = [], leftBehind = [] } = facts;
   const unknown = new Set(turns.flatMap(notCoveredIn));
   const hasChangeRecords = turns.some((turn) => turn.recordsChanges);
   const noFiles = unknown.size > 0 || changedByOthers ? "no file that we know of" : "nothing";
@@ -99,7 +95,7 @@ function bodyOfChain(chain: FileChange[]): Html {
 function timeOf(turns: Turn[]): string {
   let ms = 0;
   for (const turn of turns) {
-    const times = eventsOf({ ...turn, after: [] }).flatMap(({ at }) => at ?? []);
+    const times = turn.attempts.flat().flatMap(({ at }) => at ?? []);
     ms += (times.at(-1) ?? 0) - (times.at(0) ?? 0);
   }
   const seconds = Math.round(ms / 1000);

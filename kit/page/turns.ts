@@ -53,15 +53,8 @@ function toTurn(events: Logged[], hasNext: boolean): Turn {
   const task = events[0] as Extract<Event, { type: "task" }>;
   const ending = { outcome: end?.outcome, wasKilled: !end && hasNext };
   const recordsChanges = task.baseline !== undefined;
-  return {
-    task: task.text,
-    attempts,
-    after: events.slice(own.length),
-    tally,
-    ...ending,
-    recordsChanges,
-    oldChanges,
-  };
+  const after = events.slice(own.length);
+  return { task: task.text, attempts, after, tally, ...ending, recordsChanges, oldChanges };
 }
 
 // An older release logged only the changed files' names when a turn ended, and each edit's diff.
@@ -79,15 +72,11 @@ function oldChangesIn(events: Logged[]): Event | undefined {
   return { type: "changed", by: "tool", files, notCovered: end?.notCovered };
 }
 
-export function eventsOf({ attempts, after }: Turn): Logged[] {
-  return [...attempts.flat(), ...after];
-}
-
 // This is the net change of all the turns together, including what /undo did between them.
 export function changesOf(turns: Turn[]) {
   const changes = keepChangeList();
-  for (const turn of turns) {
-    for (const event of [turn.oldChanges ?? [], eventsOf(turn)].flat()) changes.add(event);
+  for (const { oldChanges, attempts, after } of turns) {
+    for (const event of [oldChanges ?? [], ...attempts, after].flat()) changes.add(event);
   }
   return changes;
 }

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { RUN_VARIABLE } from "../settings/index.ts";
 import type { Listener } from "../turn/index.ts";
-import { killAll } from "./wait.ts";
+import { killAll, sendSignal } from "./wait.ts";
 import { WRAPPER } from "./wrapper.ts";
 
 const PS_COLUMNS = ["pid=", "ppid=", "pgid=", "stat=", "args="].flatMap((name) => ["-o", name]);
@@ -40,7 +40,7 @@ export function watchBackground(show: Listener) {
       const inGroups = listProcesses(groups).map(({ pid }) => Number(pid));
       pids = [...inGroups, ...processesWith(`${RUN_VARIABLE}=${mark[RUN_VARIABLE]}\0`)];
       if (pids.length === 0) return undefined;
-      for (const pid of pids) signal(pid, "SIGKILL");
+      for (const pid of pids) sendSignal(pid, "SIGKILL");
       await sleep(KILL_WAIT_MS);
     }
     return `its process ${pids[0]} could not be ended.`;
@@ -49,16 +49,8 @@ export function watchBackground(show: Listener) {
   return { mark, add, endAll };
 }
 
-function signal(target: number, name: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(target, name);
-  } catch {
-    return false; // It has ended, or it belongs to another user.
-  }
-}
-
 function exists(group: number): boolean {
-  return signal(-group, 0); // Signal 0 does nothing, but fails if there is no such group.
+  return sendSignal(-group, 0); // Signal 0 does nothing, but fails if there is no such group.
 }
 
 // Only Linux has /proc, where each process has a folder named after its id.

@@ -49,11 +49,8 @@ export function createShell(settings: Settings, workspace: Workspace, show: List
       workspace.afterCommand(command, text);
       if (sandbox) sandbox.afterCommand();
       else logsWrittenBy(command, startedAt).forEach(workspace.lend);
-      return {
-        ok,
-        ending,
-        text: workspace.maskAndClip(`${text || "(no output)"}\n[${ending}]`, lostBytes),
-      };
+      const whole = `${text || "(no output)"}\n[${ending}]`;
+      return { ok, ending, text: workspace.maskAndClip(whole, lostBytes) };
     } finally {
       clearInterval(timer);
     }

@@ -47,10 +47,14 @@ export async function waitForEnd(
 
 // We kill both the process group and the session, because GNU `timeout` starts a group of its own.
 export function killAll(leader: number): void {
-  try {
-    process.kill(-leader, "SIGKILL");
-  } catch {
-    // The group has already ended.
-  }
+  sendSignal(-leader, "SIGKILL");
   spawnSync("pkill", ["-KILL", "-s", String(leader)]);
+}
+
+export function sendSignal(target: number, name: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(target, name);
+  } catch {
+    return false; // The process has ended, or it belongs to another user.
+  }
 }

@@ -98,10 +98,8 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
         return screen.spin();
       case "attempt":
         endReply(true);
-        return screen.line(
-          "error",
-          `${event.text}\nAttempt ${event.attempt} starts with an empty context.`,
-        );
+        screen.line("error", event.text);
+        return screen.line("error", `Attempt ${event.attempt} starts with an empty context.`);
       case "check":
         return screen.line("note", `Checking with ${event.command}`);
       case "changed":

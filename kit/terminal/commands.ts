@@ -26,11 +26,8 @@ export const EXIT: Command = {
 
 export function withHelpAndExit(given: Command[]): Command[] {
   const list = () => commands.map(({ name, help }) => name.padEnd(18) + help).join("\n");
-  const commands: Command[] = [
-    { name: "/help", help: "list the commands", run: list },
-    ...given,
-    EXIT,
-  ];
+  const helpCommand = { name: "/help", help: "list the commands", run: list };
+  const commands: Command[] = [helpCommand, ...given, EXIT];
   return commands;
 }
 

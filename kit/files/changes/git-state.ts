@@ -1,5 +1,5 @@
 // Asks git for the files that it does not ignore, and for the state of its index, refs and stash.
-import { gitInBackground } from "../git.ts";
+import { gitInBackground, LIST_FILES } from "../git.ts";
 
 // `state` maps names such as "refs/heads/main" and "stash" to their current values.
 export type GitState = { listFiles: () => string[]; state: Map<string, string> };
@@ -7,8 +7,6 @@ export type GitState = { listFiles: () => string[]; state: Map<string, string> }
 export const STASH = "stash";
 export const INDEX = "index";
 
-// git prints the untracked files first, as "? NAME", then the tracked: "H 100644 ID 0<tab>NAME".
-const LIST_FILES = ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"];
 const LIST_REFS = ["for-each-ref", "--format=%(HEAD) %(refname) %(objectname)"];
 
 export async function askGit(top: string): Promise<GitState> {

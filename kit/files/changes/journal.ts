@@ -1,14 +1,8 @@
 // Reports changes to files as events, and notices when somebody else edits one of those files.
 import fs from "node:fs";
 import { relative, resolve } from "node:path";
-import {
-  type Author,
-  type Changed,
-  type Event,
-  type FileChange,
-  keepTally,
-  type Listener,
-} from "../../turn/index.ts";
+import type { Author, Changed, Event, FileChange, Listener } from "../../turn/index.ts";
+import { keepTally } from "../../turn/index.ts";
 import { statOf } from "../identity.ts";
 import { type Difference, isOfFolder } from "./differences.ts";
 import { type Place, recordsOf, versionNamed, withoutDiff } from "./records.ts";

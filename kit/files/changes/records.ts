@@ -44,8 +44,7 @@ function nameOf(version?: Version): string | undefined {
 }
 
 export function versionNamed(name?: string): Version | undefined {
-  const space = name?.lastIndexOf(" ");
-  return name
-    ? { id: name.slice(0, space), mode: Number.parseInt(name.slice(space), 8) }
-    : undefined;
+  if (!name) return undefined;
+  const space = name.lastIndexOf(" ");
+  return { id: name.slice(0, space), mode: Number.parseInt(name.slice(space), 8) };
 }

@@ -59,11 +59,8 @@ export function readVersion(path: string, stats: Stamp, keep: Store["keep"]): Ve
   } catch {
     // We are not allowed to read this file.
   }
-  return {
-    id: stampOf(stats),
-    mode,
-    noCopy: "it was over 32 MiB or unreadable, so it has no copy",
-  };
+  const noCopy = "it was over 32 MiB or unreadable, so it has no copy";
+  return { id: stampOf(stats), mode, noCopy };
 }
 
 export function versionNow(path: string): Version | undefined {

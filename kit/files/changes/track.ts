@@ -162,10 +162,8 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
   }
 
   const { undo, diff } = history;
-  const onlyForReleasedDays = {
-    record,
-    startTurn: () => add({ type: "task", text: "", tools: [] }),
-  };
+  const startTurn = () => add({ type: "task", text: "", tools: [] });
+  const onlyForReleasedDays = { record, startTurn };
   return {
     ...{ add, during, duringCheck, lookForOtherEdits, catchUp, ofThisTurn },
     ...{ undo, diff, forget, prepareRollback, rollBack, ...onlyForReleasedDays },

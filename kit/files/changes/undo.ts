@@ -15,15 +15,11 @@ export type Storage = { root: string; home: string; store: Store };
 const IN_THE_WAY = "something that has to stay is in its place.";
 
 export function takeBack(changes: Changed[], { root, home, store }: Storage) {
-  // The copies go in this folder. Old versions that we cannot restore go in `oldTexts`.
-  const rescue = join(
-    home,
-    "undone",
-    `${new Date().toISOString().replaceAll(":", "-")}-${process.pid}`,
-  );
+  const time = new Date().toISOString().replaceAll(":", "-");
+  const rescue = join(home, "undone", `${time}-${process.pid}`); // The copies go in this folder.
+  const oldTexts = `${rescue}-old`; // Old versions that we cannot restore go in this one.
   const lines: string[] = [];
   const left = new Set<Changed>();
-  const oldTexts = `${rescue}-old`;
   let mayWorkLater = false;
   const deepestFirst = changes.toSorted((a, b) => (a.path < b.path ? 1 : -1));
   const created = new Map(deepestFirst.filter(({ before }) => !before).map((c) => [c.path, c]));
