@@ -13,7 +13,7 @@ export type Turn = {
   outcome?: Outcome;
   oldChanges?: Event;
   wasKilled: boolean; // It has no end, and another turn follows it.
-  recordsChanges: boolean; // A day before the last, or an old release, does not log its changes.
+  recordsChanges: boolean; // Only the final agent, in a recent release, logs its changes.
 };
 
 export function turnsOf(events: Logged[]): Turn[] {
@@ -53,18 +53,11 @@ function toTurn(events: Logged[], hasNext: boolean): Turn {
   const task = events[0] as Extract<Event, { type: "task" }>;
   const ending = { outcome: end?.outcome, wasKilled: !end && hasNext };
   const recordsChanges = task.baseline !== undefined;
-  return {
-    task: task.text,
-    attempts,
-    after: events.slice(own.length),
-    tally,
-    ...ending,
-    recordsChanges,
-    oldChanges,
-  };
+  const after = events.slice(own.length);
+  return { task: task.text, attempts, after, tally, ...ending, recordsChanges, oldChanges };
 }
 
-// An older release logged only the names of a turn's files at its end, and a diff for each edit.
+// An older release logged only the changed files' names when a turn ended, and each edit's diff.
 function oldChangesIn(events: Logged[]): Event | undefined {
   if (events.some(({ type }) => type === "watch")) return undefined;
   const end = events.find((event) => event.type === "end");
@@ -79,15 +72,11 @@ function oldChangesIn(events: Logged[]): Event | undefined {
   return { type: "changed", by: "tool", files, notCovered: end?.notCovered };
 }
 
-export function eventsOf({ attempts, after }: Turn): Logged[] {
-  return [...attempts.flat(), ...after];
-}
-
 // This is the net change of all the turns together, including what /undo did between them.
 export function changesOf(turns: Turn[]) {
   const changes = keepChangeList();
-  for (const turn of turns) {
-    for (const event of [turn.oldChanges ?? [], eventsOf(turn)].flat()) changes.add(event);
+  for (const { oldChanges, attempts, after } of turns) {
+    for (const event of [oldChanges ?? [], ...attempts, after].flat()) changes.add(event);
   }
   return changes;
 }
