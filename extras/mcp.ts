@@ -9,8 +9,9 @@ import type { Server } from "../kit/shell/index.ts";
 import * as shell from "../kit/shell/index.ts";
 import type { Listener } from "../kit/turn/index.ts";
 
-type Listed = { name: string; description?: string; inputSchema: Schema };
+type Listed = { name: string; description?: string; inputSchema?: Schema };
 type Part = { type: string; text?: string; resource?: { text?: string }; uri?: string };
+type Result = { content?: Part[]; structuredContent?: unknown };
 type Parts = { permit: Permit; changes: Changes };
 type Connection = Awaited<ReturnType<typeof connect>>;
 
@@ -27,14 +28,15 @@ const NO_SUCH_METHOD = { code: -32601, message: "Method not found" };
 export function mcpTools(settings: Settings, parts: Parts, show: Listener): Promise<Tool[]> {
   return shell.toolsOfServers(settings, show, async (server) => {
     const connection = await connect(server);
-    const tools: Tool[] = [];
+    const all: Listed[] = [];
     let cursor: string | undefined;
     do {
       const page = await connection.request("tools/list", { cursor });
-      for (const listed of page.tools) tools.push(toTool(server.name, listed, connection, parts));
+      all.push(...page.tools);
       cursor = page.nextCursor;
-    } while (typeof cursor === "string");
-    return tools;
+    } while (cursor);
+    const enabled = all.filter((listed) => !server.disabledTools.includes(listed.name));
+    return enabled.map((listed) => toTool(server.name, listed, connection, parts));
   });
 }
 
@@ -49,7 +51,7 @@ async function connect(server: Server) {
     if (id === undefined) return; // A message with no id is a notification, and needs no answer.
     if (method === "ping") send({ id, result: {} });
     else if (method) send({ id, error: NO_SUCH_METHOD });
-    else responses.emit(`response ${id}`, result, error);
+    else if (result !== undefined || error) responses.emit(`response ${id}`, result, error);
   });
 
   async function request(method: string, params: object, signal?: AbortSignal) {
@@ -59,7 +61,7 @@ async function connect(server: Server) {
     send({ id, method, params: { ...params, _meta } });
     const [result, error] = await server.bound(once(responses, `response ${id}`), cancel, signal);
     if (error) throw new Error(error.message);
-    return result;
+    return result ?? {};
   }
 
   try {
@@ -77,8 +79,8 @@ async function connect(server: Server) {
 function toTool(server: string, listed: Listed, connection: Connection, parts: Parts): Tool {
   const { permit, changes } = parts;
   const name = protocol.toolName(`${server}__${listed.name}`);
-  const schema = listed.inputSchema;
-  const { properties = {}, required = [] } = schema;
+  const schema = protocol.flatSchema(listed.inputSchema);
+  const { properties, required } = schema;
   const children = required.map((key) => `<${key}>VALUE</${key}>`).join("");
   return {
     name,
@@ -94,14 +96,21 @@ function toTool(server: string, listed: Listed, connection: Connection, parts: P
       const send = () => connection.request("tools/call", call, signal);
       const result = await changes.during(send, signal); // This notices changed files.
       if (result.resultType === "input_required") throw new Error("It needs input that we lack.");
-      const text =
-        result.content?.map(textOf).join("\n") || JSON.stringify(result.structuredContent);
+      const text = textOfResult(result);
       if (result.isError) throw new Error(text);
-      return text ?? "(no output)";
+      return text;
     },
   };
 }
 
-function textOf({ type, text, resource, uri }: Part): string {
+// A result can have text, JSON data, or both. We add the data unless the text already contains it.
+function textOfResult({ content, structuredContent: data = null }: Result): string {
+  const parts = content ?? [];
+  const texts = parts.map(textOfPart);
+  if (data !== null && !protocol.isRepeated(data, parts)) texts.push(JSON.stringify(data));
+  return texts.join("\n") || "(no output)";
+}
+
+function textOfPart({ type, text, resource, uri }: Part): string {
   return text ?? resource?.text ?? uri ?? `(${type} left out)`;
 }

@@ -8,6 +8,7 @@ import {
   requiredNames,
   type Tool,
 } from "./tool.ts";
+import { parseExactly } from "./values.ts";
 
 export type Body = { form: "tags" | "json" | "bare" | "empty"; args: Args; mistake?: string };
 
@@ -36,7 +37,8 @@ export function argsOf({ tool, body }: Action, tools: Tool[]): Args {
 export function readJson(text: string, tool?: Tool): Body {
   const args: Args = {};
   try {
-    for (const [name, value] of Object.entries(JSON.parse(text))) {
+    const parsed = tool?.schema ? parseExactly(text) : JSON.parse(text);
+    for (const [name, value] of Object.entries(parsed)) {
       if (!tool?.kinds?.[name]) args[name] = value;
       else if (typeof value !== "object") args[name] = String(value);
       else if (value !== null) {

@@ -7,7 +7,8 @@ export { failure, NothingToDo, Refusal, unusedTag, WrongCall } from "./observati
 export { inSafeOrder } from "./order.ts";
 export { callsIn, type PairedCall, splitReply, withoutTagAdvice } from "./pairing.ts";
 export * from "./released.ts";
-export { toolName, withTypes } from "./schema.ts";
+export { flatSchema, toolName, withOtherTypes, withTypes } from "./schema.ts";
+export { isRepeated } from "./structured.ts";
 export { tidy } from "./tidy.ts";
 export { tidyTodos } from "./todos.ts";
 export type { Action, Args, Observation, Schema, Tool } from "./tool.ts";

@@ -19,6 +19,7 @@ export type Schema = {
   allOf?: Schema[];
   definitions?: Record<string, Schema>;
   enum?: unknown[];
+  const?: unknown;
   $ref?: string;
   $defs?: Record<string, Schema>;
 };

@@ -8,6 +8,7 @@ type Inherited = { endpoint: Endpoint; home: string; maxSteps: number; native: b
 
 export const SUBAGENT_VARIABLE = "TAGLOOP_SUBAGENT"; // It contains a subagent's session id.
 export const RUN_VARIABLE = "TAGLOOP_RUN"; // --attempts uses it to find the processes it started.
+const MCP_START_SECONDS = 30; // The default --timeout is too long to wait for a stuck server.
 const OUR_VARIABLE = /^(TAGLOOP_|OPENAI_)/;
 
 export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
@@ -23,11 +24,13 @@ export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
   if (attempts && (given.continue || given.resume)) {
     throw new UsageError("--attempts cannot go on with a session. Remove --continue or --resume.");
   }
+  const timeout = lookUp("timeout");
   return {
     native,
     attempts,
     subagents: Boolean(given.subagents),
     mcp: (given.mcp ?? []).map(String),
+    mcpStartSeconds: timeout.place === "default" ? MCP_START_SECONDS : Number(timeout.value),
   };
 }
 

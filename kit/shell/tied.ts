@@ -3,13 +3,12 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { watchdogOn } from "./watchdog.ts";
 
-type Options = { env: NodeJS.ProcessEnv; cwd?: string };
+type Options = { env: NodeJS.ProcessEnv; cwd?: string; graceSeconds?: number };
 
-const WRAPPER = `${watchdogOn(3)} 2>/dev/null; exec "$@" 3<&-`;
-
-export function spawnTied(command: string[], options: Options) {
+export function spawnTied(command: string[], { graceSeconds, ...options }: Options) {
+  const wrapper = `${watchdogOn(3, graceSeconds)} 2>/dev/null; exec "$@" 3<&-`;
   const stdio = Array<"pipe">(4).fill("pipe");
-  const args = ["--norc", "-c", WRAPPER, "bash", ...command];
+  const args = ["--norc", "-c", wrapper, "bash", ...command];
   const child = spawn("bash", args, { ...options, stdio, detached: true });
   const lifeline = (child.stdio[3] as Socket).unref();
   child.stdin?.on("error", () => {}); // The child may exit without reading its input.

@@ -1,22 +1,17 @@
 // --mcp against MCP's own servers, of both eras, and against servers that misbehave.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
 import { describe, it } from "node:test";
 import { withTypes } from "../../kit/protocol/index.ts";
 import { ERROR, has, lacks, same } from "../checks/check.ts";
 import { TICKETS, withServers } from "../checks/extra-mcp.ts";
-import { ROOT } from "../harness/course.ts";
 import { bundleDays } from "../harness/stage.ts";
 import { action, call, final } from "../harness/tags.ts";
 import { withTrial } from "../harness/trial.ts";
+import { node, reference, variable } from "./support/mcp.ts";
 
 const programOf = await bundleDays();
 const check = (name, run) => it(name, () => withTrial(programOf(5), run));
-const node = (path, ...args) => ({ command: process.execPath, args: [join(ROOT, path), ...args] });
-const reference = (name, ...args) =>
-  node(`node_modules/@modelcontextprotocol/server-${name}/dist/index.js`, ...args);
-const variable = (name) => `\${${name}}`;
 const AWKWARD = node("lab/test/support/awkward-server.js");
 
 describe("--mcp", { concurrency: 3 }, () => {

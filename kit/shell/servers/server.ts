@@ -1,7 +1,6 @@
 // Runs one MCP server, and stops waiting for it if it exits, hangs or writes too much.
 import { EventEmitter } from "node:events";
 import type { Socket } from "node:net";
-import { createInterface } from "node:readline";
 import { spawnTied } from "../tied.ts";
 import type { Launch } from "./config.ts";
 
@@ -9,41 +8,59 @@ export type Server = ReturnType<typeof startServer>;
 type Message = { id?: number | string; method?: string; result?: unknown; error?: unknown };
 
 const MAX_BYTES = 16_000_000; // A server may write this much between two requests.
-const STDERR_CHARS = 300;
+const STDERR_CHARS = 8000; // We keep this much of the end of the server's log.
+const CAUSE_CHARS = 600; // We show this much of that log, without its stack frames.
+const STACK_FRAME = /^\s+at .*/gm;
+const GRACE_SECONDS = 1; // A server has this long to exit after its stdin closes.
 
-export function startServer(name: string, { command, env }: Launch, cwd: string, seconds: number) {
-  const child = spawnTied(command, { env, cwd });
+export function startServer(name: string, launch: Launch, seconds: number) {
+  const { command, env, cwd, disabledTools } = launch;
+  const child = spawnTied(command, { env, cwd, graceSeconds: GRACE_SECONDS });
   const news = new EventEmitter();
   let fault: Error | undefined;
   let stderr = "";
   let bytes = 0;
 
   function stop(why: string): void {
-    fault ??= new Error(`The server ${name} ${why}`.trim());
+    const cause = stderr.replace(STACK_FRAME, "").replace(/\s+/g, " ").slice(-CAUSE_CHARS);
+    fault ??= new Error(`The server ${name} ${why} ${cause}`.trim());
     news.emit("fault", fault);
     child.stdout.destroy();
     child.kill("SIGKILL");
   }
 
+  // We stay until the server exits, or the grace period ends. The watchdog then signals the server.
+  function close(): void {
+    child.stdin.end();
+    child.ref();
+    setTimeout(() => child.unref(), GRACE_SECONDS * 1000).unref();
+  }
+
   child.stderr.on("data", (chunk) => (stderr = (stderr + chunk).slice(-STDERR_CHARS)));
-  child.stdout.on("data", (chunk) => {
-    bytes += chunk.length;
+  child.stdout.setEncoding("utf8").on("data", (chunk) => {
+    bytes += Buffer.byteLength(chunk);
     if (bytes > MAX_BYTES) stop(`wrote over ${MAX_BYTES} bytes, and was stopped.`);
   });
   child.on("error", (error) => stop(`could not start: ${error.message}`));
-  child.on("close", (code) =>
-    stop(`has exited (${code ?? "killed"}). ${stderr.replace(/\s+/g, " ")}`),
-  );
+  child.on("close", (code) => stop(`has exited (${code ?? "killed"}).`));
   // An idle server must not keep us from exiting.
   for (const handle of [child, child.stdin, child.stdout, child.stderr]) (handle as Socket).unref();
 
-  // Some servers print a banner or a log among their messages.
+  // Only \n ends a message. Node's readline also splits at \r, and from Node 24 at U+2028.
   function onMessage(listener: (message: Message) => void): void {
-    createInterface(child.stdout).on("line", (line) => {
-      if (!line.trimStart().startsWith("{")) return;
-      try {
-        listener(JSON.parse(line));
-      } catch {}
+    let unfinished = "";
+    child.stdout.on("data", (chunk: string) => {
+      const lines = chunk.split("\n");
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() ?? "";
+      for (const line of lines.filter((line) => line.trimStart().startsWith("{"))) {
+        try {
+          const message = JSON.parse(line);
+          // Some servers print a log among their messages, such as {"id":3,"result":"ok"}.
+          const isResponse = (message.result ?? message.error) instanceof Object;
+          if (message.jsonrpc || isResponse) listener(message);
+        } catch {}
+      }
     });
   }
 
@@ -72,5 +89,5 @@ export function startServer(name: string, { command, env }: Launch, cwd: string,
   }
 
   const write = (line: string) => void child.stdin.write(`${line}\n`);
-  return { name, write, onMessage, bound, stop };
+  return { name, disabledTools, write, onMessage, bound, stop, close };
 }

@@ -1,14 +1,19 @@
 // Starts all the MCP servers in parallel, and returns those of their tools that the model can use.
-import { BYTES_PER_TOKEN, clip, parameterNames, type Tool } from "../../protocol/index.ts";
+import {
+  BYTES_PER_TOKEN,
+  clip,
+  parameterNames,
+  type Tool,
+  withOtherTypes,
+} from "../../protocol/index.ts";
 import type { Settings } from "../../settings/index.ts";
 import type { Listener } from "../../turn/index.ts";
-import { environmentWithout } from "../environment.ts";
-import { launchOf, readEntries } from "./config.ts";
+import { launchOf, nameIgnoredKeys, readEntries } from "./config.ts";
 import { type Server, startServer } from "./server.ts";
 
 type ListTools = (server: Server) => Promise<Tool[]>;
 
-const START_SECONDS = 30;
+const LONGEST_TIMER_SECONDS = 2_000_000; // A timer of over 2^31 ms would fire at once.
 const DESCRIPTION_BYTES = 2000;
 const TOOLS_SHARE = 1 / 3; // Tools are in every request, so they get at most this much context.
 const PARAMETER = /^[\w.$-]+$/;
@@ -16,18 +21,16 @@ const PARAMETER = /^[\w.$-]+$/;
 export async function toolsOfServers(settings: Settings, show: Listener, listTools: ListTools) {
   const notice = (text: string) => show({ type: "notice", text });
   if (settings.readOnly && settings.task) return []; // None of their tools could run.
-  const { timeoutSeconds } = settings.endpoint;
-  const startSeconds = Math.min(START_SECONDS, timeoutSeconds);
-  const environment = environmentWithout(settings.secret);
+  const timeoutSeconds = Math.min(settings.endpoint.timeoutSeconds, LONGEST_TIMER_SECONDS);
+  const startSeconds = Math.min(settings.mcpStartSeconds, timeoutSeconds);
+  const late = `did not start in ${startSeconds} s. A longer --timeout gives it more time.`;
 
   const starting = [...readEntries(settings, notice)].map(async ([name, entry]) => {
     let server: Server | undefined;
-    const timer = setTimeout(
-      () => server?.stop(`did not start in ${startSeconds} s.`),
-      startSeconds * 1000,
-    );
+    const timer = setTimeout(() => server?.stop(late), startSeconds * 1000);
     try {
-      server = startServer(name, launchOf(entry, environment), settings.root, timeoutSeconds);
+      server = startServer(name, launchOf(entry, settings), timeoutSeconds);
+      nameIgnoredKeys(name, entry, notice);
       return [{ server, offered: await listTools(server) }];
     } catch (error) {
       notice(`MCP: left out ${name}. ${(error as Error).message}`);
@@ -40,7 +43,11 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
 
   const tools = new Map<string, Tool>();
   let room = settings.contextWindow * BYTES_PER_TOKEN * TOOLS_SHARE;
-  for (const { server, offered } of (await Promise.all(starting)).flat()) {
+  const started = (await Promise.all(starting)).flat();
+  process.once("beforeExit", () => {
+    for (const { server } of started) server.close();
+  });
+  for (const { server, offered } of started) {
     const described = offered.map((tool) => describe(tool, server.name, settings.native));
     const bytes = described.reduce((sum, { source }) => sum + source.bytes, 0);
     if (bytes > room) {
@@ -54,9 +61,8 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
     const before = tools.size;
     for (const tool of described) {
       const isReadable = parameterNames(tool).every((name) => PARAMETER.test(name));
-      if (isReadable && !tools.has(tool.name)) tools.set(tool.name, tool);
-      else
-        notice(`MCP: left out ${tool.name}. Its name is taken, or a parameter's cannot be used.`);
+      if (isReadable && !tool.schema?.$ref && !tools.has(tool.name)) tools.set(tool.name, tool);
+      else notice(`MCP: left out ${tool.name}. Its name is taken, or its schema cannot be used.`);
     }
     const outside = settings.sandbox ? " It runs outside the sandbox." : "";
     notice(`MCP: started ${server.name} (tools: ${tools.size - before}).${outside}`);
@@ -65,11 +71,16 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
 }
 
 // Without --native no schema is sent, so the description must list the tool's parameters.
+// The arguments then arrive as text, whereas a native call's arguments already have their types.
 function describe(tool: Tool, server: string, isNative: boolean) {
-  const words = clip(tool.description, DESCRIPTION_BYTES, "");
+  const words = clip(String(tool.description), DESCRIPTION_BYTES, "");
   const { properties = {}, $defs, definitions } = tool.schema ?? {};
   const parameters = JSON.stringify({ ...properties, $defs, definitions });
   const withParameters = `${words} Parameters (write a list or an object as JSON): ${parameters}`;
   const bytes = Buffer.byteLength(tool.example + withParameters);
-  return { ...tool, description: isNative ? words : withParameters, source: { server, bytes } };
+  const source = { server, bytes };
+  if (isNative) return { ...tool, description: words, source };
+  const run: Tool["run"] = (args, signal) =>
+    tool.run(withOtherTypes(args, tool.schema ?? {}), signal);
+  return { ...tool, description: withParameters, source, run };
 }

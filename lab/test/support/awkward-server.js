@@ -17,9 +17,9 @@ for await (const line of createInterface(process.stdin)) {
   }
   if (id === "p") send({ id: opening, result: {} });
   if (method === "tools/list" && params.cursor === undefined) {
-    send({ id, result: { tools: [tool("hang"), tool("odd", { "a(": {} })], nextCursor: "" } });
+    send({ id, result: { tools: [tool("hang"), tool("odd", { "a(": {} })], nextCursor: "2" } });
   }
-  if (params?.cursor === "")
+  if (params?.cursor === "2")
     send({ id, result: { tools: [tool("flood"), tool("die"), tool("large")] } });
   if (method === "notifications/cancelled") writeFileSync("cancelled", "");
   if (params?.name === "flood") process.stdout.write("x".repeat(20_000_000));

@@ -1,0 +1,26 @@
+// Parses the JSON values in an MCP tool's arguments and results.
+
+const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|\d[\d.e+-]*/gi;
+
+export function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+// This refuses a number that JavaScript would round, such as a 19-digit id.
+export function parseExactly(json: string) {
+  const value = JSON.parse(json);
+  for (const [token] of json.matchAll(STRING_OR_NUMBER)) {
+    if (token.startsWith('"') || digitsOf(token) === digitsOf(String(Number(token)))) continue;
+    throw new RangeError(`The number ${token} cannot be sent exactly`);
+  }
+  return value;
+}
+
+// Returns the significant digits, so "2.50", "0.025" and "25e3" all become "25".
+function digitsOf(number: string): string {
+  return number.replace(/\.|e.*/gi, "").replace(/^0+|0+$/g, "");
+}
