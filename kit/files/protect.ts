@@ -18,8 +18,8 @@ export type Protection = ReturnType<typeof protect>;
 
 const NEVER_READ = "never read"; // No fingerprint equals this, so such a file never passes.
 const LEAVE_IT = "Do not change or add it with a command either: your answer would be rejected.";
-const WAS_KILLED = `The last turn was killed, so changes to protected files since it began count as \
-the model's. If they are yours, start a new session.`;
+const WAS_KILLED = `The last turn was killed, and protected files have changed since it began. \
+These changes count as the model's. If you made them, start a new session.`;
 
 export function protect(root: string, patterns: string[], show: Listener) {
   const notice = (text: string) => show({ type: "notice", text });
@@ -27,11 +27,10 @@ export function protect(root: string, patterns: string[], show: Listener) {
   let leftBehind: Tampering[] = []; // These are remembered even after /reset.
   for (const pattern of patterns) {
     const { size } = takeFingerprints(root, [pattern]);
-    if (size === 0) notice(`--protect ${pattern} matches no file. None may be added there.`);
+    if (size === 0) notice(`--protect ${pattern} matches no file. The model may not add one.`);
     if (size > MAX_PROTECTED_FILES) {
-      throw new UsageError(
-        `--protect takes up to ${MAX_PROTECTED_FILES} files: ${pattern} has more.`,
-      );
+      const problem = `--protect ${pattern} matches over ${MAX_PROTECTED_FILES} files.`;
+      throw new UsageError(`${problem} Use a narrower pattern.`);
     }
   }
 

@@ -41,7 +41,8 @@ export function factsOf({ events, workspace }: Log, turns: Turn[]): Html {
   const { changedFiles, changedByOthers, gitChanged = [], leftBehind = [] } = facts;
   const unknown = new Set(turns.flatMap(notCoveredIn));
   const hasChangeRecords = turns.some((turn) => turn.recordsChanges);
-  const noFiles = unknown.size > 0 || changedByOthers ? "no file that we know of" : "nothing";
+  const noFiles =
+    unknown.size > 0 || changedByOthers ? "no file, as far as the log shows" : "nothing";
 
   const rows = {
     Model: [...new Set(settings.map(({ model }) => model))].join(", "),

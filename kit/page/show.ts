@@ -41,5 +41,5 @@ function findLog({ show, home, root }: Settings): string {
   const isFile = (path: string) => fs.statSync(path, { throwIfNoEntry: false })?.isFile();
   const path = [join(folder, `${id}.jsonl`), id].find(isFile);
   if (path) return path;
-  throw new UsageError(`${show} is no file, and no session in ${folder}. /sessions lists them.`);
+  throw new UsageError(`${show} is neither a file nor a session in ${folder}. See /sessions.`);
 }

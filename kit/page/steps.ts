@@ -26,7 +26,7 @@ const AUTHORS: Record<Author, string> = {
   tool: "Wrote",
   shell: "The command changed",
   check: "Changed while the check ran:",
-  others: "Somebody else changed",
+  others: "You or another program changed",
   undo: "Undone:",
   rollback: "Rolled back:",
 };
@@ -115,7 +115,7 @@ function asideOf(event: Event, { subagentTasks }: Links): Html {
     return html`<p>Subagent: <a href="#${event.session}">${task}</a></p>`;
   }
   if (event.type === "summary" && event.failure) {
-    const heading = `The older steps were dropped, because no summary came: ${shortened(event.failure)}`;
+    const heading = `The older steps were dropped, because summarising failed: ${shortened(event.failure)}`;
     return folded(heading, block(`${event.failure}\n\n${event.text}`), "bad");
   }
   const note = NOTES[event.type];

@@ -34,7 +34,7 @@ export function turnsOf(events: Logged[]): Turn[] {
 
 function foundAfterKill(files: FileChange[]): Event {
   const notCovered = `exactly what the last action changed, since the program was killed while it \
-ran. The files that changed from then on were compared with the last commit, and may hold your own edits`;
+ran. Files changed since then are compared with the last commit, so may include your own edits`;
   return { type: "changed", by: "shell", files, notCovered };
 }
 
@@ -67,7 +67,7 @@ function oldChangesIn(events: Logged[]): Event | undefined {
     return action && action.type === "action" ? String(Object.values(action.args)[0]) : [];
   });
   const paths = end?.changedFiles ?? [...new Set(edited)];
-  const note = "An older version wrote this log, so any diff is only at its step.";
+  const note = "An older release wrote this log, so look for the diffs in the steps.";
   const files = paths.map((path) => ({ path, before: `${events[0].at}`, after: "newer", note }));
   return { type: "changed", by: "tool", files, notCovered: end?.notCovered };
 }

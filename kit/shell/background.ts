@@ -43,7 +43,7 @@ export function watchBackground(show: Listener) {
       for (const pid of pids) sendSignal(pid, "SIGKILL");
       await sleep(KILL_WAIT_MS);
     }
-    return `its process ${pids[0]} could not be ended.`;
+    return `its background process ${pids[0]} could not be killed.`;
   }
 
   return { mark, add, endAll };

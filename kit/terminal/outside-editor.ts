@@ -20,7 +20,7 @@ export function editOutside(draft: string): string {
     process.stdin.setRawMode(false);
     // The variable may include flags, as in "code --wait". The editor draws on stderr, as we do.
     const { status } = spawnSync("sh", ["-c", `${editor} "$1"`, "sh", path], { stdio: [0, 2, 2] });
-    if (status !== 0) throw new Error(`${editor} failed, so the message is as it was.`);
+    if (status !== 0) throw new Error(`${editor} failed, so your message is unchanged.`);
     return fs.readFileSync(path, "utf8").replaceAll("\r\n", "\n").trimEnd();
   } finally {
     setTimeout(() => process.off("SIGINT", ignore), SIGNAL_MS).unref();

@@ -61,7 +61,10 @@ function showRequest(screen: Screen, { verb, subject, detail = "", why }: Reques
   showDiff(screen, detail);
   const rows = rowsOf(`${heading}\n${detail}`);
   if (rows > (process.stderr.rows || USUAL_ROWS) - QUESTION_ROWS) {
-    screen.line("error", `That took ${rows} rows, so scroll up to read it all. It begins:`);
+    screen.line(
+      "error",
+      `This request is ${rows} rows long, so scroll up to read it all. It begins:`,
+    );
     screen.line("question", oneRow(heading));
   }
   if (why) screen.line("error", `Careful: ${why}.`);

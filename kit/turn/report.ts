@@ -30,7 +30,7 @@ export function formatLastLine(report: Report, expectsCheck: boolean): string {
   else if (tally.verified === false) facts.push("the check failed");
   else if (tally.worked && expectsCheck) facts.push(UNVERIFIED);
   if (changedFiles.length > 0) facts.push(`changed ${nameSome(changedFiles)}`);
-  if (report.changedByOthers) facts.push(`changed meanwhile: ${nameSome(report.changedByOthers)}`);
+  if (report.changedByOthers) facts.push(`changed by others: ${nameSome(report.changedByOthers)}`);
   if (gitChanged.includes("HEAD")) facts.push("git's HEAD has moved (see git reflog)");
   if (gitChanged.includes("stash")) facts.push("git's stash has changed (see git stash list)");
   if (leftBehind.length > 0) facts.push(`left from earlier attempts: ${nameSome(leftBehind)}`);

@@ -14,7 +14,7 @@ import { type Changed, type Storage, takeBack } from "./undo.ts";
 // `undone` is missing if the rollback never started. `obstacle` says why it is incomplete.
 type Rollback = { undone?: Changed[]; kept?: Changed[]; copies?: string; obstacle?: string };
 
-const CURE = "If the check rewrites files, as a formatter does, use one that only reads them.";
+const CURE = "If --verify rewrites files, as a formatter does, use a check that only reads them.";
 
 export function startAttempt(storage: Storage) {
   const changes: ChangesByPath = new Map();

@@ -14,13 +14,15 @@ export type Place = { root: string; store: Store; keys: string[] };
 const MAX_DIFFS = 30;
 const MAX_DIFF_BYTES = 64_000;
 const MAX_COMPARED_BYTES = 1_000_000; // A larger file would take long to compare.
+const SECRET = "There is no diff: the file may contain secrets.";
+const TOO_MUCH = "There is no diff: too much changed at once.";
 
 export function recordsOf(differences: Difference[], { root, store, keys }: Place): FileChange[] {
   let bytesLeft = MAX_DIFF_BYTES;
   return differences.map((difference, i) => {
     const record = withoutDiff(root, difference);
-    if (isSecret(record.path)) return { ...record, note: "It may hold secrets." };
-    if (i >= MAX_DIFFS || bytesLeft <= 0) return { ...record, note: "Too much changed at once." };
+    if (isSecret(record.path)) return { ...record, note: SECRET };
+    if (i >= MAX_DIFFS || bytesLeft <= 0) return { ...record, note: TOO_MUCH };
     try {
       const whole = withoutKeys(
         difference.diff ?? diffOf(store, difference, MAX_COMPARED_BYTES),

@@ -103,7 +103,7 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
       const { result, differences, now } = await watch("check", run, signal);
       const edited = attempt.sourcesAmong(differences, now).map(({ path }) => showPath(root, path));
       const mustRunAgain = edited.some((name) => !changedBefore.has(name)) && !signal.aborted;
-      const outcome = mustRunAgain ? "the check runs again" : "the result may not describe it";
+      const outcome = mustRunAgain ? "the check runs again" : "its result may be out of date";
       if (edited.length > 0)
         notice(`${nameSome(edited)} changed while the check ran, so ${outcome}.`);
       hasJustChecked = true;

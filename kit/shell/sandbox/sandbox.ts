@@ -93,7 +93,9 @@ function protectedPaths({ root, protect }: Settings): string[] {
     return isOnePath ? [path] : [...takeFingerprints(root, [pattern]).keys()];
   });
   if (paths.length <= MAX_PROTECTED_MOUNTS) return paths;
-  throw cannotStart(`--protect matches over ${MAX_PROTECTED_MOUNTS} paths. Name their folders.`);
+  throw cannotStart(
+    `--protect matches over ${MAX_PROTECTED_MOUNTS} paths. Protect their folders instead.`,
+  );
 }
 
 function cannotStart(why: string): UsageError {

@@ -8,7 +8,7 @@ import { secretsInHome } from "./hidden.ts";
 // We do not warn about these variables, because they describe the login session or our own run.
 const OF_THE_SESSION = /^(HOME|OLDPWD|PWD|INIT_CWD|TMP|TMPDIR|TEMP|PATH|XDG_.*|TAGLOOP_.*|npm_.*)$/;
 const NO_SETTINGS = /history$|\.tagloop$/;
-const CURE = "To let commands read one, add --readable PATH.";
+const CURE = "To let commands read a hidden path, add --readable PATH.";
 
 export function warningsAbout(isHidden: (path: string) => boolean, userPath: string): string[] {
   const warnings: string[] = [];

@@ -13,6 +13,7 @@ type Entry = {
 };
 export type Launch = { command: string[]; env: NodeJS.ProcessEnv };
 
+const ONLY_STDIO = 'Only stdio servers are supported, so its entry needs a "command" to run.';
 const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g; // This matches ${TOKEN} and ${PORT:-80}.
 
 // If two files define a server with the same name, the later file wins.
@@ -32,7 +33,7 @@ function serversIn(path: string): object {
     if (mcpServers?.constructor === Object) return mcpServers;
     throw new Error('It has no "mcpServers" object.');
   } catch (error) {
-    throw new UsageError(`${path} is no list of MCP servers. ${(error as Error).message}`);
+    throw new UsageError(`${path} is not a valid MCP config. ${(error as Error).message}`);
   }
 }
 
@@ -40,12 +41,12 @@ function serversIn(path: string): object {
 export function launchOf(entry: Entry, environment: NodeJS.ProcessEnv): Launch {
   const { type = "stdio", command, args = [], env = {} } = entry ?? {};
   if (entry?.disabled) throw new Error("It is marked as disabled.");
-  if (type !== "stdio" || !command) throw new Error('Only stdio servers, with a "command", work.');
+  if (type !== "stdio" || !command) throw new Error(ONLY_STDIO);
   if (!Array.isArray(args)) throw new Error('Its "args" must be a list.');
   const expand = (text: unknown) =>
     String(text).replace(VARIABLE, (_, name, fallback) => {
       const value = environment[name] || (fallback ?? environment[name]);
-      if (value === undefined) throw new Error(`${name} is not set, or holds our key.`);
+      if (value === undefined) throw new Error(`${name} is not set, or contains the API key.`);
       return value;
     });
   const own = Object.entries(env).map(([name, value]) => [name, expand(value)]);

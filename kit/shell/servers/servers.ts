@@ -12,6 +12,8 @@ const START_SECONDS = 30;
 const DESCRIPTION_BYTES = 2000;
 const TOOLS_SHARE = 1 / 3; // Tools are in every request, so they get at most this much context.
 const PARAMETER = /^[\w.$-]+$/;
+const TOO_LARGE = "With it, the MCP tools would fill over a third of --context-window.";
+const BAD_NAME = "Another tool has that name, or a parameter's name has unsupported characters.";
 
 export async function toolsOfServers(settings: Settings, show: Listener, listTools: ListTools) {
   const notice = (text: string) => show({ type: "notice", text });
@@ -44,9 +46,7 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
     const described = offered.map((tool) => describe(tool, server.name, settings.native));
     const bytes = described.reduce((sum, { source }) => sum + source.bytes, 0);
     if (bytes > room) {
-      notice(
-        `MCP: left out ${server.name}. The tools would take over a third of --context-window.`,
-      );
+      notice(`MCP: left out ${server.name}. ${TOO_LARGE}`);
       server.stop("was left out.");
       continue;
     }
@@ -55,8 +55,7 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
     for (const tool of described) {
       const isReadable = parameterNames(tool).every((name) => PARAMETER.test(name));
       if (isReadable && !tools.has(tool.name)) tools.set(tool.name, tool);
-      else
-        notice(`MCP: left out ${tool.name}. Its name is taken, or a parameter's cannot be used.`);
+      else notice(`MCP: left out ${tool.name}. ${BAD_NAME}`);
     }
     const outside = settings.sandbox ? " It runs outside the sandbox." : "";
     notice(`MCP: started ${server.name} (tools: ${tools.size - before}).${outside}`);
