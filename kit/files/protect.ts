@@ -1,4 +1,4 @@
-// Knows how the person left the protected files, however earlier turns and runs have ended.
+// Enforces --protect. It keeps a baseline: the protected files' fingerprints as the user left them.
 import { join, relative } from "node:path";
 import { isInside } from "../guard/index.ts";
 import { Refusal } from "../protocol/index.ts";
@@ -18,20 +18,19 @@ export type Protection = ReturnType<typeof protect>;
 
 const NEVER_READ = "never read"; // No fingerprint equals this, so such a file never passes.
 const LEAVE_IT = "Do not change or add it with a command either: your answer would be rejected.";
-const WAS_KILLED = `The last turn was killed, so changes to protected files since it began count as \
-the model's. If they are yours, start a new session.`;
+const WAS_KILLED = `The last turn was killed, and protected files have changed since it began. \
+These changes count as the model's. If you made them, start a new session.`;
 
 export function protect(root: string, patterns: string[], show: Listener) {
   const notice = (text: string) => show({ type: "notice", text });
   let baseline: Baseline = { root, patterns, files: {} };
-  let leftBehind: Tampering[] = []; // These outlast a /reset.
+  let leftBehind: Tampering[] = []; // These are remembered even after /reset.
   for (const pattern of patterns) {
     const { size } = takeFingerprints(root, [pattern]);
-    if (size === 0) notice(`--protect ${pattern} matches no file. None may be added there.`);
+    if (size === 0) notice(`--protect ${pattern} matches no file. The model may not add one.`);
     if (size > MAX_PROTECTED_FILES) {
-      throw new UsageError(
-        `--protect takes up to ${MAX_PROTECTED_FILES} files: ${pattern} has more.`,
-      );
+      const problem = `--protect ${pattern} matches over ${MAX_PROTECTED_FILES} files.`;
+      throw new UsageError(`${problem} Use a narrower pattern.`);
     }
   }
 
@@ -39,8 +38,8 @@ export function protect(root: string, patterns: string[], show: Listener) {
     return { root, patterns, files: Object.fromEntries(takeFingerprints(root, patterns)) };
   }
 
-  // What the person changes between turns is accepted, and what a turn left behind is not.
-  // The result must be logged with the task, so that it outlives a kill.
+  // Builds this turn's baseline. It accepts the user's edits between turns, but not the changes
+  // that an earlier turn left behind. Log it with the task, so that it survives a kill.
   function withoutLeftovers(now: Baseline, view: Event[]): Baseline {
     const files = { ...now.files };
     for (const path in files) if (files[path] === UNREADABLE) files[path] = NEVER_READ;
@@ -83,21 +82,21 @@ export function protect(root: string, patterns: string[], show: Listener) {
     return [...watched, ...others].filter(({ was, became }) => was !== became);
   }
 
-  // Gives what differs, for the log, or undefined if nothing does.
+  // Returns the protected files that differ from the baseline, or undefined if there are none.
   function endTurn(): Tampering[] | undefined {
     leftBehind = changesFrom(baseline);
     return leftBehind.length > 0 ? leftBehind : undefined;
   }
 
-  // Says what has happened to each of these files.
+  // Returns a text such as "a.test.js (changed), b.test.js (removed)".
   function describe(paths: string[]): string {
     const wanted = new Set(paths);
     const tampered = changesFrom(baseline).filter(({ path }) => wanted.has(path));
     return nameSome(tampered.map((file) => `${showPath(root, file.path)} (${fateOf(file)})`));
   }
 
-  // A file tool can be stopped in advance. A command cannot, which is why the gate also compares.
-  // A protected file that a command has already changed may be written, so that it can be restored.
+  // We can refuse a file tool in advance, but not a command, so the gate also compares the files. A
+  // protected file that a command has changed may be written, so that the model can restore it.
   function refuseIfProtected({ named, real, shown }: File): void {
     const paths = [fullPath(root, named), real];
     const isCovered = patterns.some((pattern) => {
@@ -109,7 +108,7 @@ export function protect(root: string, patterns: string[], show: Listener) {
     if (isUntouched) throw new Refusal(`${shown} is protected. ${LEAVE_IT}`);
   }
 
-  // These two are kept only for copies of the released days.
+  // Only code from an earlier release calls these two functions.
   const startTurn = (view: Event[]) => withoutLeftovers(fingerprints(), view);
   function rejection(): Verdict | undefined {
     const names = describe(changesFrom({ ...baseline, unwatched: [] }).map(({ path }) => path));

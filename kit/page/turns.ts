@@ -13,7 +13,7 @@ export type Turn = {
   outcome?: Outcome;
   oldChanges?: Event;
   wasKilled: boolean; // It has no end, and another turn follows it.
-  recordsChanges: boolean; // A day before the last, or an old release, does not log its changes.
+  recordsChanges: boolean; // Only the final agent, in a recent release, logs its changes.
 };
 
 export function turnsOf(events: Logged[]): Turn[] {
@@ -34,7 +34,7 @@ export function turnsOf(events: Logged[]): Turn[] {
 
 function foundAfterKill(files: FileChange[]): Event {
   const notCovered = `exactly what the last action changed, since the program was killed while it \
-ran. The files that changed from then on were compared with the last commit, and may hold your own edits`;
+ran. Files changed since then are compared with the last commit, so may include your own edits`;
   return { type: "changed", by: "shell", files, notCovered };
 }
 
@@ -53,18 +53,11 @@ function toTurn(events: Logged[], hasNext: boolean): Turn {
   const task = events[0] as Extract<Event, { type: "task" }>;
   const ending = { outcome: end?.outcome, wasKilled: !end && hasNext };
   const recordsChanges = task.baseline !== undefined;
-  return {
-    task: task.text,
-    attempts,
-    after: events.slice(own.length),
-    tally,
-    ...ending,
-    recordsChanges,
-    oldChanges,
-  };
+  const after = events.slice(own.length);
+  return { task: task.text, attempts, after, tally, ...ending, recordsChanges, oldChanges };
 }
 
-// An older release logged only the names of a turn's files at its end, and a diff for each edit.
+// An older release logged only the changed files' names when a turn ended, and each edit's diff.
 function oldChangesIn(events: Logged[]): Event | undefined {
   if (events.some(({ type }) => type === "watch")) return undefined;
   const end = events.find((event) => event.type === "end");
@@ -74,20 +67,16 @@ function oldChangesIn(events: Logged[]): Event | undefined {
     return action && action.type === "action" ? String(Object.values(action.args)[0]) : [];
   });
   const paths = end?.changedFiles ?? [...new Set(edited)];
-  const note = "An older version wrote this log, so any diff is only at its step.";
+  const note = "An older release wrote this log, so look for the diffs in the steps.";
   const files = paths.map((path) => ({ path, before: `${events[0].at}`, after: "newer", note }));
   return { type: "changed", by: "tool", files, notCovered: end?.notCovered };
-}
-
-export function eventsOf({ attempts, after }: Turn): Logged[] {
-  return [...attempts.flat(), ...after];
 }
 
 // This is the net change of all the turns together, including what /undo did between them.
 export function changesOf(turns: Turn[]) {
   const changes = keepChangeList();
-  for (const turn of turns) {
-    for (const event of [turn.oldChanges ?? [], eventsOf(turn)].flat()) changes.add(event);
+  for (const { oldChanges, attempts, after } of turns) {
+    for (const event of [oldChanges ?? [], ...attempts, after].flat()) changes.add(event);
   }
   return changes;
 }

@@ -1,4 +1,4 @@
-// Puts together all that is done for the commands of one run.
+// Creates the shell helper, which wraps each command, supervises it and formats its result.
 import type { ChildProcess } from "node:child_process";
 import { logsWrittenBy, type Workspace } from "../files/index.ts";
 import type { Settings } from "../settings/index.ts";
@@ -11,7 +11,7 @@ import { openSandbox } from "./sandbox/sandbox.ts";
 import { waitForEnd } from "./wait.ts";
 import { withWrapper } from "./wrapper.ts";
 
-// `ending` is "exit code 1", say. It is also the last line of `text`.
+// `ending` is a text such as "exit code 1". It is also the last line of `text`, in brackets.
 export type Result = { ok: boolean; text: string; ending: string };
 
 const REDRAW_MS = 100;
@@ -49,11 +49,8 @@ export function createShell(settings: Settings, workspace: Workspace, show: List
       workspace.afterCommand(command, text);
       if (sandbox) sandbox.afterCommand();
       else logsWrittenBy(command, startedAt).forEach(workspace.lend);
-      return {
-        ok,
-        ending,
-        text: workspace.maskAndClip(`${text || "(no output)"}\n[${ending}]`, lostBytes),
-      };
+      const whole = `${text || "(no output)"}\n[${ending}]`;
+      return { ok, ending, text: workspace.maskAndClip(whole, lostBytes) };
     } finally {
       clearInterval(timer);
     }

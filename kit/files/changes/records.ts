@@ -1,4 +1,4 @@
-// Turns changes to files into records for the log, each with a diff of limited size.
+// Converts file changes into records for the session log, each with a diff of limited size.
 import { isSecret } from "../../guard/index.ts";
 import { clip } from "../../protocol/index.ts";
 import type { FileChange } from "../../turn/index.ts";
@@ -10,17 +10,19 @@ import type { Store, Version } from "./store.ts";
 
 export type Place = { root: string; store: Store; keys: string[] };
 
-// One command can change thousands of files. These limits are for all of them together.
+// One command can change thousands of files. The first two limits are for all of them together.
 const MAX_DIFFS = 30;
 const MAX_DIFF_BYTES = 64_000;
 const MAX_COMPARED_BYTES = 1_000_000; // A larger file would take long to compare.
+const SECRET = "There is no diff: the file may contain secrets.";
+const TOO_MUCH = "There is no diff: too much changed at once.";
 
 export function recordsOf(differences: Difference[], { root, store, keys }: Place): FileChange[] {
   let bytesLeft = MAX_DIFF_BYTES;
   return differences.map((difference, i) => {
     const record = withoutDiff(root, difference);
-    if (isSecret(record.path)) return { ...record, note: "It may hold secrets." };
-    if (i >= MAX_DIFFS || bytesLeft <= 0) return { ...record, note: "Too much changed at once." };
+    if (isSecret(record.path)) return { ...record, note: SECRET };
+    if (i >= MAX_DIFFS || bytesLeft <= 0) return { ...record, note: TOO_MUCH };
     try {
       const whole = withoutKeys(
         difference.diff ?? diffOf(store, difference, MAX_COMPARED_BYTES),
@@ -44,8 +46,7 @@ function nameOf(version?: Version): string | undefined {
 }
 
 export function versionNamed(name?: string): Version | undefined {
-  const space = name?.lastIndexOf(" ");
-  return name
-    ? { id: name.slice(0, space), mode: Number.parseInt(name.slice(space), 8) }
-    : undefined;
+  if (!name) return undefined;
+  const space = name.lastIndexOf(" ");
+  return { id: name.slice(0, space), mode: Number.parseInt(name.slice(space), 8) };
 }

@@ -13,9 +13,10 @@ type Entry = {
 };
 export type Launch = { command: string[]; env: NodeJS.ProcessEnv };
 
-const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g; // As in ${TOKEN} and ${PORT:-80}.
+const ONLY_STDIO = 'Only stdio servers are supported, so its entry needs a "command" to run.';
+const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g; // This matches ${TOKEN} and ${PORT:-80}.
 
-// A later file's server takes the place of an earlier one's with the same name.
+// If two files define a server with the same name, the later file wins.
 export function readEntries({ home, root, mcp }: Settings, notice: (text: string) => void) {
   const ofProject = join(root, ".mcp.json");
   if (existsSync(ofProject) && !mcp.some((path) => resolve(path) === ofProject)) {
@@ -32,20 +33,20 @@ function serversIn(path: string): object {
     if (mcpServers?.constructor === Object) return mcpServers;
     throw new Error('It has no "mcpServers" object.');
   } catch (error) {
-    throw new UsageError(`${path} is no list of MCP servers. ${(error as Error).message}`);
+    throw new UsageError(`${path} is not a valid MCP config. ${(error as Error).message}`);
   }
 }
 
-// `environment` lacks our key, so no ${VARIABLE} can hand that to a server.
+// `environment` does not contain the API key, so no ${VARIABLE} can pass the key to a server.
 export function launchOf(entry: Entry, environment: NodeJS.ProcessEnv): Launch {
   const { type = "stdio", command, args = [], env = {} } = entry ?? {};
   if (entry?.disabled) throw new Error("It is marked as disabled.");
-  if (type !== "stdio" || !command) throw new Error('Only stdio servers, with a "command", work.');
+  if (type !== "stdio" || !command) throw new Error(ONLY_STDIO);
   if (!Array.isArray(args)) throw new Error('Its "args" must be a list.');
   const expand = (text: unknown) =>
     String(text).replace(VARIABLE, (_, name, fallback) => {
       const value = environment[name] || (fallback ?? environment[name]);
-      if (value === undefined) throw new Error(`${name} is not set, or holds our key.`);
+      if (value === undefined) throw new Error(`${name} is not set, or contains the API key.`);
       return value;
     });
   const own = Object.entries(env).map(([name, value]) => [name, expand(value)]);
