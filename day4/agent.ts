@@ -19,7 +19,8 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
     let reply = await askWithinWindow(signal);
     reply = protocol.tidy(reply, tools); // This repairs small mistakes in the tags.
     const { actions, answer } = parse(reply);
-    remember({ type: "reply", text: reply.text, tools: actions.map((action) => action.tool) });
+    const called = actions.map((action) => action.tool);
+    remember({ type: "reply", text: reply.text, tools: called });
 
     if (reply.problem) {
       remember({ type: "unusable", text: correction(reply.problem) });

@@ -6,7 +6,7 @@ import { createShell } from "../kit/shell/index.ts";
 import { permit } from "./permit.ts";
 import { settings, terminal, workspace } from "./setup.ts";
 
-const shell = createShell(settings, workspace, terminal.show);
+export const shell = createShell(settings, workspace, terminal.show);
 
 export const bash: Tool = {
   name: "bash",
@@ -18,13 +18,13 @@ Optional: timeout, in seconds (120). ${shell.advice}`,
   async run(args, signal) {
     const seconds = Number(args.timeout || 120);
     await permit(guard.rateCommand(args.command, settings.root), signal);
-    const result = await runCommand(args.command, seconds, signal);
+    const result = await runShell(args.command, seconds, signal);
     if (!result.ok) throw new Error(result.text, { cause: result.ending });
     return result.text;
   },
 };
 
-export function runCommand(command: string, seconds: number, signal: AbortSignal) {
+export function runShell(command: string, seconds: number, signal: AbortSignal) {
   signal.throwIfAborted();
   const child = spawn("bash", shell.wrap(["-c", command]), {
     cwd: settings.root,

@@ -9,11 +9,12 @@ import { INSTRUCTION, SUMMARISER, SYSTEM, summaryNote } from "./prompt.ts";
 import { settings, workspace } from "./setup.ts";
 import { chooseSplit, NEARLY_FULL, toBlocks } from "./split.ts";
 import { formatObservation } from "./tags.ts";
+import { tools } from "./tools.ts";
 
 const KEPT_SHARE = 3 / 8; // Together with the summary, this fills about half of the window.
 const BYTES_PER_TOKEN = 3;
 
-const parts = { workspace, session, toBlocks };
+const parts = { workspace, session, toBlocks, tools };
 const window = memory.watchWindow(settings, countTokens, parts, remember);
 const askAndCount = window.withCounting(ask);
 export const describeWindow = () => window.describe(view, toMessages);

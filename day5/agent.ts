@@ -29,6 +29,7 @@ async function runSteps(signal: AbortSignal): Promise<Outcome> {
     remember({ type: "step", step });
     let reply = await askWithinWindow(signal);
     reply = protocol.tidy(reply, tools); // This repairs small mistakes in the tags.
+    if (reply.ticked) remember({ type: "todos", text: reply.ticked });
     const { actions, answer } = parse(reply);
     const called = actions.map((action) => action.tool);
     remember({ type: "reply", text: reply.text, tools: called, echo: reply.echo });

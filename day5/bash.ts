@@ -19,18 +19,13 @@ Optional: timeout, in seconds (120). ${shell.advice}`,
   async run(args, signal) {
     const seconds = Number(args.timeout || 120);
     await permit(guard.rateCommand(args.command, settings.root), signal);
-    const result = await changes.during(() => runCommand(args.command, seconds, signal), signal);
+    const result = await changes.during(() => runShell(args.command, seconds, signal), signal);
     if (!result.ok) throw new Error(result.text, { cause: result.ending });
     return result.text;
   },
 };
 
-export function runCommand(
-  command: string,
-  seconds: number,
-  signal: AbortSignal,
-  wrap = shell.wrap,
-) {
+export function runShell(command: string, seconds: number, signal: AbortSignal, wrap = shell.wrap) {
   signal.throwIfAborted();
   const child = spawn("bash", wrap(["-c", command]), {
     cwd: settings.root,

@@ -1,20 +1,26 @@
 // The slash commands that make the agent practical for daily work.
+import { netChange } from "../kit/page/index.ts";
 import type { Command } from "../kit/terminal/index.ts";
-import { runCommand, shell } from "./bash.ts";
-import { changes, remember } from "./log.ts";
+import { runShell, shell } from "./bash.ts";
+import { changes, remember, session } from "./log.ts";
 import { approvals } from "./permit.ts";
 import { settings } from "./setup.ts";
 
 const OWN_SECONDS = 3600;
+const DIFF_HELP = "show the last turn's changes, or the session's: /diff all, /diff PATH";
 
 export const dailyCommands: Command[] = [
-  { name: "/diff", help: "show the last turn's changes", run: changes.diff, givesDiff: true },
+  { name: "/diff PATH", help: DIFF_HELP, run: showDiff, givesDiff: true },
   { name: "/undo", help: "undo the last turn that changed files", run: undo },
   { name: "/model NAME", help: "switch to another model", run: switchModel },
   ...approvals.prefixCommands, // These are /allow and /revoke.
-  { name: "/plan", help: "switch plan (read-only) mode on or off", run: switchMode },
+  { name: "/plan TASK", help: "plan a task, or just switch plan mode on or off", run: switchMode },
   { name: "!COMMAND", help: "run a command, and show the model", run: runOwnCommand },
 ];
+
+function showDiff(_signal: AbortSignal, which: string): string {
+  return which ? netChange(session.events(), changes, which) : changes.diff();
+}
 
 function undo(): string {
   const { didSomething, text } = changes.undo();
@@ -27,13 +33,13 @@ function switchModel(_signal: AbortSignal, name: string): string {
   return `Talking to ${settings.endpoint.model}.`;
 }
 
-function switchMode(): string {
-  settings.readOnly = !settings.readOnly;
+function switchMode(_signal: AbortSignal, task: string): string {
+  settings.readOnly = task ? true : !settings.readOnly; // The kit then sends the task.
   return `Read-only mode is ${settings.readOnly ? "on, until the next /plan" : "off"}.`;
 }
 
 async function runOwnCommand(signal: AbortSignal, command: string): Promise<string> {
-  const { text } = await runCommand(command, OWN_SECONDS, signal, shell.wrapWithoutSandbox);
+  const { text } = await runShell(command, OWN_SECONDS, signal, shell.wrapWithoutSandbox);
   remember({ type: "shell", text: `The user ran: ${command}\n${text}` });
   return text;
 }

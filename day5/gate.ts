@@ -1,6 +1,6 @@
 // The gate verifies an answer. "All tests pass" is only a claim, so the program checks for itself.
 import { rejection, type Verdict } from "../kit/turn/index.ts";
-import { runCommand } from "./bash.ts";
+import { runShell } from "./bash.ts";
 import { changes, remember, tally, view } from "./log.ts";
 import { rejectTampering } from "./protect.ts";
 import { settings } from "./setup.ts";
@@ -40,7 +40,7 @@ function rejectOpenTodos(): Verdict | undefined {
 async function runCheck(signal: AbortSignal): Promise<Verdict> {
   if (!needsCheck()) return { accepted: true, verified: null, text: "" };
   remember({ type: "check", command: settings.verify });
-  const run = () => runCommand(settings.verify, VERIFY_SECONDS, signal);
+  const run = () => runShell(settings.verify, VERIFY_SECONDS, signal);
   const check = await changes.duringCheck(run, signal);
   signal.throwIfAborted();
   // The check runs the model's code, and that code could have changed a protected file.

@@ -52,9 +52,8 @@ function describeProject(): string {
 
 const CHECK = settings.verify ? `\nYour answer will be checked with: ${settings.verify}` : "";
 const WHY = "The file tools refuse that, and if a command does it, your answer is rejected.";
-const KEEP = settings.protect.length
-  ? `\nDo not change ${settings.protect.join(", ")}. ${WHY}`
-  : "";
+const PROTECTED = settings.protect.join(", ");
+const KEEP = PROTECTED ? `\nDo not change ${PROTECTED}. ${WHY}` : "";
 export const ABOUT = describeProject() + CHECK + KEEP;
 
 export const SYSTEM = [RULES, ACTIONS, ABOUT, EXAMPLE].join("\n\n");

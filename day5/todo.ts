@@ -11,6 +11,7 @@ export const todo: Tool = {
   kinds: { items: "word" },
   readOnly: true,
   isPlan: true,
+  mayJoinAnswer: true, // Models often tick the last item and answer in the same reply.
   run: (args) => protocol.tidyTodos(args.items),
 };
 

@@ -2,7 +2,7 @@
 import { mcpTools } from "../extras/mcp.ts";
 import { delegate } from "../extras/subagents.ts";
 import type { Tool } from "../kit/protocol/index.ts";
-import { search, webFetch } from "../kit/tools/index.ts";
+import { gitTool, search, webFetch } from "../kit/tools/index.ts";
 import { bash } from "./bash.ts";
 import { editFile, readFile, writeFile } from "./files.ts";
 import { changes, remember } from "./log.ts";
@@ -36,6 +36,7 @@ export const tools = [
   webFetch(permit, settings),
   getTime,
   todo,
+  ...gitTool(workspace), // The model gets this tool only inside a git repository.
   ...(await mcpTools(settings, { permit, changes }, terminal.show)),
   ...(settings.subagents ? [delegate(settings, remember)] : []),
 ];

@@ -89,7 +89,7 @@ function toTool(server: string, listed: Listed, connection: Connection, parts: P
     async run(args, signal) {
       const values = protocol.withTypes(args, schema); // This turns the text "2" into the number 2.
       const detail = JSON.stringify(values, null, 2);
-      await permit({ level: "ordinary", verb: "Call", subject: name, detail }, signal);
+      await permit({ level: "ordinary", verb: "Call", subject: name, server, detail }, signal);
       const call = { name: listed.name, arguments: values };
       const send = () => connection.request("tools/call", call, signal);
       const result = await changes.during(send, signal); // This notices changed files.

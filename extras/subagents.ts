@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import * as memory from "../kit/memory/index.ts";
 import type { Tool } from "../kit/protocol/index.ts";
 import { environmentForSubagent, type Settings } from "../kit/settings/index.ts";
 import * as shell from "../kit/shell/index.ts";
@@ -10,7 +11,7 @@ import type { Listener } from "../kit/turn/index.ts";
 import type { Usage } from "../kit/wire/index.ts";
 
 // These are the fields that we use from the subagent's --json output.
-type Report = { status: string; answer: string; reason: string; usage: Usage };
+type Report = { status: string; answer: string; reason: string; session: string; usage: Usage };
 
 const MAX_AT_ONCE = 4;
 const BRIEF = "Only your answer is passed on, so give every fact and file name that matters.";
@@ -21,14 +22,16 @@ export function delegate(settings: Settings, show: Listener): Tool {
   return {
     name: "delegate",
     description: `Have a subagent read, search and report, so that only its answer fills your window. \
-It knows only what task says, and can change nothing. Up to ${MAX_AT_ONCE} run at once.`,
+It knows only what task says, and cannot run commands or change anything. Up to ${MAX_AT_ONCE} run at once.`,
     example: '<action tool="delegate"><task>TEXT</task></action>',
     parameters: ["task"],
     readOnly: true, // Read-only actions in one reply run at the same time.
     async run({ task }, signal) {
       const report = await inTurn(() => runSubagent(`${task}\n\n${BRIEF}`, signal));
-      if (report.status !== "done") throw new Error(`The subagent stopped. ${report.reason}`);
-      return report.answer;
+      if (report.status === "done") return report.answer;
+      // It has no answer, for example at the step limit. But its log shows what it has found.
+      const findings = memory.findingsOf(settings.home, report.session);
+      throw new Error(`The subagent stopped. ${report.reason}${findings}`);
     },
   };
 

@@ -1,7 +1,8 @@
 // Runs git so that it only reads: it takes no lock, and runs no program that a repository names.
 import { execFile, spawnSync } from "node:child_process";
+import { walk } from "./walk.ts";
 
-const SAFE_SETTINGS = ["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"];
+export const SAFE_SETTINGS = ["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"];
 const TIMEOUT_MS = 30_000;
 
 export type GitResult = { status: number | null; stdout: Buffer; stderr?: Buffer };
@@ -24,7 +25,7 @@ export function gitInBackground(cwd: string, args: string[], input = "") {
   });
 }
 
-function optionsIn(cwd: string) {
+export function optionsIn(cwd: string) {
   const env = { ...process.env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", LANGUAGE: "en" };
   return { cwd, env, maxBuffer: Infinity, timeout: TIMEOUT_MS };
 }
@@ -77,7 +78,8 @@ export function listWithGit(folder: string): GitFile[] | undefined {
   for (const line of stdout.toString().split("\0")) {
     const [prefix = "? ", mode] = TRACKED.exec(line) ?? [];
     const name = line.slice(prefix.length);
-    if (name === "" || name === "./" || name === files.at(-1)?.name) continue;
+    if (name === "./") return walkNested(folder);
+    if (name === "" || name === files.at(-1)?.name) continue;
     if (mode === SUBMODULE_MODE || name.endsWith("/")) {
       const inner = name.replace(/\/$/, "");
       for (const file of listWithGit(`${folder}/${inner}`) ?? []) {
@@ -88,6 +90,11 @@ export function listWithGit(folder: string): GitFile[] | undefined {
     }
   }
   return files;
+}
+
+// If a nested repository has lost its .git, git lists only "./" in it, so we walk the folder.
+function walkNested(folder: string): GitFile[] {
+  return walk(folder, folder, Infinity).names.map((name) => ({ name }));
 }
 
 // Lists the ignored paths. A fully ignored folder, such as node_modules/, is one entry.

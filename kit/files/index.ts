@@ -4,6 +4,7 @@ export { diff } from "./diff.ts";
 export { type Edit, tidyEdit } from "./edit.ts";
 export { takeFingerprints } from "./fingerprints.ts";
 export { findRepository, git } from "./git.ts";
+export { readWithGit } from "./git-reader.ts";
 export { isGlob, splitGlob } from "./glob.ts";
 export { statOf } from "./identity.ts";
 export { type Listing, listFiles } from "./list.ts";

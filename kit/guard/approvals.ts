@@ -1,14 +1,16 @@
 // Remembers what the user has approved in advance, and asks for approvals one at a time.
 import { type Listener, UsageError } from "../turn/index.ts";
-import { readChain, readPrefix } from "./chain.ts";
+import { ASSIGNMENT, readChain, readPrefix } from "./chain.ts";
 import { invocationsOf } from "./invocations.ts";
 import type { Permit, Request } from "./request.ts";
 import { openSaved } from "./saved.ts";
+import { coversCall, namesTool } from "./tools.ts";
 
 // `allow` contains exact commands and hosts. `allowPrefix` contains the first words of commands.
 type Settings = {
   allow: string[];
   allowPrefix: string[];
+  allowTool?: string[];
   home: string;
   root: string;
   task: string;
@@ -20,21 +22,30 @@ const NEEDS_THIRD_WORD = ["run", "exec", "-m"]; // As in `npm run lint` and `pyt
 
 // Prefixes saved with /allow apply only if `show` is passed, and never in a one-turn run (-p).
 export function keepApprovals(settings: Settings, show?: Listener) {
-  const { allow, allowPrefix, home, root, task } = settings;
+  const { allow, allowPrefix, allowTool = [], home, root, task } = settings;
   const scopes = new Set<string>();
   const prefixes = allowPrefix.map(expectPrefix);
+  const tools = [...allowTool];
   const saved = show && !task ? openSaved(home, root, show) : undefined;
+  for (const name of [...allow, ...allowPrefix].filter(namesTool)) {
+    show?.({ type: "notice", text: `If ${name} is an MCP tool, approve it with --allow-tool.` });
+  }
 
   function add(request: Request, prefix?: string): void {
-    if (prefix) prefixes.push(expectPrefix(prefix));
-    else scopes.add(scopeOf(request));
+    if (!prefix) scopes.add(scopeOf(request));
+    else if (request.verb === "Call") tools.push(prefix);
+    else prefixes.push(expectPrefix(prefix));
   }
 
   function cover(request: Request): boolean {
-    const isListable = request.verb === "Run" || request.verb === "Fetch";
-    if (isListable && allow.includes(request.subject)) return true;
+    const { verb, subject, bare = subject } = request;
+    const isListable = verb === "Run" || verb === "Fetch";
+    if (isListable && (allow.includes(subject) || allow.includes(bare))) return true;
     if (scopes.has(scopeOf(request))) return true;
-    const known = [...prefixes, ...(saved?.prefixes() ?? [])];
+    const entries = saved?.entries() ?? [];
+    const knownTools = [...tools, ...entries.filter(namesTool)];
+    if (knownTools.some((approval) => coversCall(approval, request))) return true;
+    const known = [...prefixes, ...entries.map(readPrefix).filter((words) => words.length > 0)];
     const isCovered = (words: string[]) =>
       known.some((prefix) => prefix.every((word, i) => word === words[i]));
     const commands = commandsOf(request);
@@ -55,9 +66,9 @@ function releasedPlan(settings: Settings) {
 }
 
 // "Always" on an ordinary write approves all such writes. Otherwise it approves only that subject.
-function scopeOf({ level, verb, subject }: Request): string {
+function scopeOf({ level, verb, subject, bare = subject }: Request): string {
   if (level === "ordinary" && verb === "Write") return "ordinary writes";
-  return `${level} ${verb} ${subject}`;
+  return `${level} ${verb} ${bare}`;
 }
 
 function expectPrefix(prefix: string): string[] {
@@ -67,21 +78,24 @@ function expectPrefix(prefix: string): string[] {
 }
 
 // Returns an empty list if a prefix must not approve the request, as for a risky command.
-function commandsOf({ level, verb, subject }: Request): string[][] {
-  return level === "ordinary" && verb === "Run" ? readChain(subject) : [];
+function commandsOf({ level, verb, subject, bare = subject }: Request): string[][] {
+  return level === "ordinary" && verb === "Run" ? readChain(bare) : [];
 }
 
 // Returns the prefix that the approval prompt offers: a program and subcommand, as in "npm test".
 export function prefixToOffer(request: Request): string | undefined {
-  const [words = [], ...others] = commandsOf(request);
-  const prefix = words.slice(0, NEEDS_THIRD_WORD.includes(words[1]) ? 3 : 2);
+  const [all = [], ...others] = commandsOf(request);
+  // The variables in `PYTHONPATH=src pytest` can change what runs, so they are part of the prefix.
+  const start = all.findIndex((word) => !ASSIGNMENT.test(word));
+  const words = start < 0 ? [] : all.slice(start);
+  const prefix = all.slice(0, start + (NEEDS_THIRD_WORD.includes(words[1]) ? 3 : 2));
   const endsInOption = prefix.at(-1)?.startsWith("-"); // `node -e` would approve any program.
   const isOfferable = prefix.every((word) => PLAIN_WORD.test(word)) && !endsInOption;
   const isOneProgram = words.length > 0 && others.length === 0 && !startsElsewhere(words);
   return isOfferable && isOneProgram ? prefix.join(" ") : undefined;
 }
 
-// The first words of `timeout 60 npm test` and of `CI=1 node x` do not say what will run.
+// The first words of `timeout 60 npm test` do not say what will run.
 function startsElsewhere(words: string[]): boolean {
   if (words[0] === "npx" || NEEDS_THIRD_WORD.includes(words[1])) return false;
   return invocationsOf(words)?.at(-1)?.path !== words[0];

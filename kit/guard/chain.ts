@@ -21,7 +21,8 @@ const INTO_FILTER = new RegExp(`\\| *(?:${ANY_FILTER})(?= *(?:[\\n;&|]|$))`, "y"
 const CHANGES_THE_SHELL = `! . [[ { alias builtin case cd command coproc declare enable eval exec \
 export for function getopts hash if let local mapfile popd printf pushd read readarray readonly \
 select set shopt source time trap typeset ulimit umask unset until wait while`.split(" ");
-const ASSIGNMENT = /^[\w[\]]+\+?=/;
+const FIRST_CD = /^\s*(cd [^&;|<>#\n]+)(?:&&|;|\n)\s*/; // This matches "cd /code/app && ".
+export const ASSIGNMENT = /^[\w[\]]+\+?=/;
 
 // Returns the words of each command, or an empty list if the line is not that simple.
 export function readChain(line: string): string[][] {
@@ -53,4 +54,12 @@ export function readPrefix(text: string): string[] {
   const [words = [], ...others] = readChain(text.trim());
   const unquoted = text.replace(/'[^']*'|"[^"]*"|\\./g, "");
   return others.length > 0 || /[|>;&]/.test(unquoted) ? [] : words;
+}
+
+// Models often write `cd WORKSPACE && npm test`. Every command starts there, so the cd does nothing.
+export function withoutIdleCd(line: string, root: string): string {
+  const [start = "", cd = ""] = FIRST_CD.exec(line) ?? [];
+  const [, folder, ...more] = readPrefix(cd);
+  const isIdle = [root, `${root}/`, ".", "./"].includes(folder) && more.length === 0;
+  return isIdle ? line.slice(start.length) : line;
 }

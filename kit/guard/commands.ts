@@ -1,6 +1,7 @@
 // Rates a shell command by the riskiest thing that it runs. This catches accidents, not attacks.
 import { basename, resolve } from "node:path";
 import { CUT_MARKER } from "../protocol/index.ts";
+import { withoutIdleCd } from "./chain.ts";
 import { gitRisk, readAliases, readGitCall } from "./git.ts";
 import { type Invocation, invocationsOf } from "./invocations.ts";
 import { openedFiles, overwrittenFiles } from "./operands.ts";
@@ -24,7 +25,7 @@ const TOO_DEEP = risky("it is nested too deeply to judge");
 const DELETES_MANY = risky("it deletes many files");
 
 export function rateCommand(line: string, root: string): Request {
-  const request = { verb: "Run", subject: line } as const;
+  const request = { verb: "Run", subject: line, bare: withoutIdleCd(line, root) } as const;
   if (Buffer.byteLength(line) > MAX_COMMAND_BYTES) {
     const why = `it is over ${MAX_COMMAND_BYTES} bytes. Write it to a file, and run that`;
     return { ...request, level: "forbidden", why };

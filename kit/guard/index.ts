@@ -8,3 +8,4 @@ export type { Answer, Permit, Request } from "./request.ts";
 // nobodyToAsk and userSaidNo are exported only for copies of earlier releases.
 export { nobodyToAsk, refusalFor, userSaidNo } from "./request.ts";
 export { readScript } from "./script.ts";
+export { coversCall, wholeServer } from "./tools.ts";

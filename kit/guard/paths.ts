@@ -16,7 +16,7 @@ const SECRETS = [
   /(?<!^process|^import\.meta)\.env$/i,
   /(^|\/)(id_(rsa|dsa|ecdsa|ed25519)|\.npmrc|\.netrc|\.pypirc|\.git-credentials)$/i,
   /(^|\/)\.(ssh|aws|gnupg)(\/|$)/i,
-  /[\w*]\.(pem|key|p12|pfx)$/i,
+  /[\w*\P{ASCII}]\.(pem|key|p12|pfx)$/iu,
 ];
 const TEMPLATE =
   /[._-](example|sample|template|tmpl|dist)$|(^|[/._-])(example|sample|template)\.env$/i;

@@ -6,10 +6,12 @@ export type Risk = { level: "free" | "ordinary" | "risky" | "forbidden"; why?: s
 export type Request = Risk & {
   verb: "Read" | "Write" | "Run" | "Fetch" | "Call";
   subject: string; // This is a path, a whole command, host:port, or an MCP tool.
+  bare?: string; // This is the command without a first `cd` into the workspace, where it runs anyway.
+  server?: string; // This is the MCP server that has the tool.
   detail?: string; // A diff, a whole URL, or a call's arguments.
 };
 
-// With a `prefix`, "always" is for every command that begins with those words.
+// With a `prefix`, "always" is for every command that begins with those words, or for SERVER__*.
 export type Answer =
   | { type: "yes" }
   | { type: "always"; prefix?: string }

@@ -1,7 +1,8 @@
-// Stores the command prefixes that the user approves with /allow. The file is in tagloop's home
-// folder, because a file in the project would let an untrusted repository approve its own commands.
+// Stores the command prefixes and MCP tools that the user approves with /allow. The file is in our
+// home folder, because a file in the project would let an untrusted repository approve itself.
 import fs from "node:fs";
 import { join } from "node:path";
+import { readText, withLock } from "../settings/index.ts";
 import type { Listener } from "../turn/index.ts";
 import { readPrefix } from "./chain.ts";
 
@@ -17,7 +18,7 @@ export function openSaved(home: string, root: string, show: Listener) {
   function load(): Stored {
     if (!fs.existsSync(path)) return { version: VERSION, workspaces: {} };
     try {
-      const stored = JSON.parse(fs.readFileSync(path, "utf8"));
+      const stored = JSON.parse(readText(path));
       if (stored.version !== VERSION) throw new Error(`Its version is not ${VERSION}.`);
       const isList = (list: unknown) => Array.isArray(list) && list.every((p) => p === String(p));
       if (!Object.values(stored.workspaces).every(isList)) throw new Error("It is damaged.");
@@ -29,46 +30,47 @@ export function openSaved(home: string, root: string, show: Listener) {
 
   const list = () => load().workspaces[root] ?? [];
 
-  function store(prefixes: string[]): void {
-    const stored = load();
-    stored.workspaces[root] = prefixes;
-    fs.mkdirSync(home, { recursive: true, mode: 0o700 });
-    const temporary = `${path}.${process.pid}`;
-    fs.writeFileSync(temporary, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
-    fs.renameSync(temporary, path);
+  // The lock stops two processes from reading the same list, and each saving only its own entry.
+  function update(change: () => string[]): Promise<void> {
+    return withLock(join(home, "locks"), "approvals", () => {
+      const stored = load();
+      stored.workspaces[root] = change();
+      const temporary = `${path}.${process.pid}`;
+      fs.writeFileSync(temporary, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
+      fs.renameSync(temporary, path);
+    });
   }
 
   function describe(): string {
-    if (list().length === 0) return "No command prefix is saved here. /allow WORDS saves one.";
+    if (list().length === 0) return "No approval is saved here. /allow WORDS saves one.";
     return `Allowed here: ${list().join(", ")}. /revoke WORDS removes one.`;
   }
 
   const allBut = (prefix: string) =>
     list().filter((other) => readPrefix(other).join("\0") !== readPrefix(prefix).join("\0"));
 
-  function allow(_signal: AbortSignal, typed: string): string {
+  async function allow(_signal: AbortSignal, typed: string): Promise<string> {
     const prefix = typed.replace(ALL_IN_QUOTES, "$2");
     if (!prefix) return describe();
     if (readPrefix(prefix).length === 0) {
-      throw new Error("/allow takes the first words of one command, as in: /allow npm test");
+      throw new Error("/allow takes the first words of one command, or an MCP tool's name.");
     }
-    store([...allBut(prefix), prefix]);
+    await update(() => [...allBut(prefix), prefix]);
     return describe();
   }
 
-  function revoke(_signal: AbortSignal, typed: string): string {
-    const others = allBut(typed.replace(ALL_IN_QUOTES, "$2"));
-    if (others.length === list().length) throw new Error(`That is not saved. ${describe()}`);
-    store(others);
+  async function revoke(_signal: AbortSignal, typed: string): Promise<string> {
+    const prefix = typed.replace(ALL_IN_QUOTES, "$2");
+    const isSaved = allBut(prefix).length < list().length;
+    if (!isSaved) throw new Error(`That is not saved. ${describe()}`);
+    await update(() => allBut(prefix));
     return describe();
   }
 
   // An unreadable file approves nothing. The user sees the reason at start-up and from /allow.
-  function prefixes(): string[][] {
+  function entries(): string[] {
     try {
-      return list()
-        .map(readPrefix)
-        .filter((words) => words.length > 0);
+      return list();
     } catch {
       return [];
     }
@@ -81,8 +83,8 @@ export function openSaved(home: string, root: string, show: Listener) {
   }
 
   const commands = [
-    { name: "/allow WORDS", help: "always allow a command prefix here, or list them", run: allow },
-    { name: "/revoke WORDS", help: "remove a prefix that /allow saved", run: revoke },
+    { name: "/allow WORDS", help: "save a command prefix or MCP tool, or list them", run: allow },
+    { name: "/revoke WORDS", help: "remove what /allow saved", run: revoke },
   ];
-  return { prefixes, commands };
+  return { entries, commands };
 }

@@ -14,6 +14,7 @@ const INSIDE_WORD = /^[\w/-][\w/-]$/;
 const ONLY_PUNCTUATION = /^\p{P}*(\s|$)/u;
 // Chinese has no spaces, so we try each whole word, and also each run of ASCII inside a word.
 const WORDS = [/[\p{L}\p{M}\p{N}_./-]+/gu, /(?<![\p{sc=Latin}\w./-])[\w./-]+(?!\p{sc=Latin})/gu];
+const LOOKS_LIKE_PATH = /[./]|^[A-Z]\w*file$|^[A-Z]{4,}$/; // It also matches Makefile and README.
 const FILE_NAME = /^[^/]+\.[a-z]\w*$/i;
 
 // `task` must contain only what the user typed, because untrusted piped data could name any file.
@@ -27,10 +28,15 @@ function markedPaths(root: string, task: string): string[] {
   const paths = new Set<string>();
   for (const match of task.matchAll(AT_PATH)) {
     const { quoted, rest } = match.groups ?? {};
-    const path = quoted ?? longestPath(root, rest);
+    // When you drag a file into a terminal, it writes my\ notes.txt or 'my notes.txt'.
+    const path = quoted ?? longestPath(root, unescaped(rest)) ?? longestPath(root, rest);
     if (path && statOf(fullPath(root, path))) paths.add(path);
   }
   return [...paths];
+}
+
+function unescaped(text: string): string {
+  return text.replace(/^'([^']+)'|\\(.)/g, "$1$2");
 }
 
 // Nothing marks the end of the path in "@a.txt:1" or "@a.txt然后", so we use the longest that exists.
@@ -67,7 +73,8 @@ function namedPaths(root: string, task: string): string[] {
   const found = WORDS.flatMap((pattern) => task.match(pattern) ?? []);
   const words = new Set(found.slice(0, MAX_WORDS).map((word) => word.replace(/\.{1,3}$/, "")));
   let workspace: string[] | undefined;
-  return [...words].map((word) => {
+  const paths = [...words].filter((word) => LOOKS_LIKE_PATH.test(word));
+  return paths.map((word) => {
     if (!FILE_NAME.test(word) || statOf(fullPath(root, word))) return word;
     workspace ??= listIfSmall(root);
     const namesakes = workspace.filter((path) => basename(path) === word);

@@ -1,5 +1,6 @@
 // Manages the session log and the context window, and loads the project's rules and skills.
 export { filesNamedIn } from "./attach.ts";
+export { findingsOf } from "./findings.ts";
 export type { Told } from "./fit.ts";
 export { sessionsIn } from "./listing.ts";
 export { expectHeader, readLog } from "./log.ts";

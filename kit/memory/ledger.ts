@@ -1,5 +1,5 @@
 // Tracks the tokens that a session has used, and the last request that its log recorded.
-import type { Settings } from "../settings/index.ts";
+import { describeSettings, type Settings } from "../settings/index.ts";
 import { addUsage, type Event, type News, noUsage } from "../turn/index.ts";
 import { type Message, mask } from "../wire/index.ts";
 
@@ -27,7 +27,7 @@ export function openLedger() {
       content !== lastMessages[i]?.content && hide(content) !== lastMessages[i]?.content;
     const firstNew = messages.findIndex(differs);
     const same = firstNew < 0 ? messages.length : firstNew;
-    const described = hide(JSON.stringify(describe(settings)));
+    const described = hide(JSON.stringify(describeSettings(settings)));
     return {
       settings: described === lastSettings ? undefined : JSON.parse(described),
       system: hide(first.content) === lastSystem ? undefined : hide(first.content),
@@ -37,17 +37,4 @@ export function openLedger() {
   }
 
   return { usage, add, newsIn };
-}
-
-// The URL's query and --body are left out, since either may contain a secret.
-function describe(settings: Settings): Record<string, unknown> {
-  const { model, api, url, options } = settings.endpoint;
-  const { maxSteps, contextWindow, yes, allow, allowPrefix, readOnly, sandbox, verify } = settings;
-  const { protect, native, mcp, subagents, attempts } = settings;
-  const effort = options.reasoning_effort ?? (options.output_config as typeof options)?.effort;
-  return {
-    ...{ model, api, host: url("").host, temperature: options.temperature, effort },
-    ...{ maxSteps, contextWindow, yes, allow, allowPrefix, readOnly, sandbox, verify },
-    ...{ protect, native, mcp, subagents, attempts },
-  };
 }

@@ -16,11 +16,12 @@ messages. Set --context-window to the server's real context size, or raise it on
 const TOO_LARGE = "The request cannot be made smaller. Shorten the task, or lower --max-tokens.";
 
 export function watchRequests(
-  gauge: Gauge,
+  currentGauge: () => Gauge,
   workspace: Workspace,
   newsIn: (messages: Message[]) => News | undefined,
   show: Listener,
 ) {
+  const gauge = currentGauge();
   const { estimate } = gauge;
   let sentTokens = 0;
   let refusal: { tokens: number; error: ModelError } | undefined;
@@ -59,7 +60,7 @@ export function watchRequests(
   // If the server rejects a request as too large, this assumes a smaller window and tries again.
   function withOverflowRecovery(ask: Ask): Ask {
     return async (signal) => {
-      const sizeBefore = gauge.size;
+      const sizeBefore = currentGauge().size;
       refusal = undefined;
       for (let overflows = 0; ; overflows++) {
         try {

@@ -1,17 +1,12 @@
 // Collects the project's part of the system prompt: the workspace, the rules and the skills.
 import { homedir } from "node:os";
-import { findRepository, type Workspace, walk } from "../files/index.ts";
-import {
-  type Action,
-  BYTES_PER_TOKEN,
-  OBSERVATION_BYTES,
-  showInvisible,
-  type Tool,
-} from "../protocol/index.ts";
+import { findRepository, git, type Workspace, walk } from "../files/index.ts";
+import { type Action, BYTES_PER_TOKEN, showInvisible, type Tool } from "../protocol/index.ts";
 import type { Event, Listener } from "../turn/index.ts";
 import {
   foldersDown,
   foldersTouchedBy,
+  MAX_RULES_BYTES,
   type Rules,
   readRules,
   shareOutRules,
@@ -23,7 +18,6 @@ type Settings = { home: string; contextWindow: number };
 
 // The rules and the list of skills are in every request, so they must leave room for the task.
 const RULES_SHARE = 1 / 6;
-const MAX_RULES_BYTES = 2 * OBSERVATION_BYTES;
 const SKILLS_HEADING =
   "Skills. If one fits the task, read its file first. Its paths start at its folder:";
 const MAX_LISTED_FILES = 20;
@@ -44,7 +38,8 @@ export function readProject(workspace: Workspace, settings: Settings, show: List
   const places = new Map([[root, top]]).set(top, top).set(homedir(), "/");
   const skills = shareOutSkills(findSkills(workspace, places, notice), maxBytes / 2, notice);
   const today = new Date().toDateString();
-  const whereWeAre = `Workspace: ${root}\nSystem: ${process.platform}\nDate: ${today}${filesIfFew(root)}`;
+  const basics = `Workspace: ${root}\nSystem: ${process.platform}\nDate: ${today}`;
+  const whereWeAre = basics + branchOf(root) + filesIfFew(root);
 
   // Returns the rules of the subfolders that an action touches, unless they are already in context.
   function rulesFor(action: Action, view: Event[], tools: Tool[] = []): Event[] {
@@ -68,6 +63,13 @@ export function readProject(workspace: Workspace, settings: Settings, show: List
 
 function withHeading({ path, text }: Rules): string {
   return `Rules from ${path}:\n${text}`;
+}
+
+// The system prompt never changes during a run, so this is the branch at its start.
+function branchOf(root: string): string {
+  const { status, stdout } = git(root, ["branch", "--show-current"]);
+  const name = showInvisible(stdout.toString().trim()) || "none (detached HEAD)";
+  return status === 0 ? `\nGit branch at the start: ${name}` : "";
 }
 
 // A small model makes up file names unless it is shown the real ones.

@@ -5,7 +5,9 @@ const SHOWN_TURNS = 3;
 
 export function* withRecap(events: Iterable<Event>, show: Listener): Generator<Event> {
   const turns: { task: string; answer: string }[] = [];
+  let settings: Record<string, unknown> | undefined;
   for (const event of events) {
+    if (event.type === "request") settings = event.settings ?? settings;
     const last = turns.at(-1);
     if (event.type === "task") turns.push({ task: event.text, answer: "(It did not finish.)" });
     if (event.type === "end" && last) {
@@ -15,5 +17,5 @@ export function* withRecap(events: Iterable<Event>, show: Listener): Generator<E
     if (turns.length > SHOWN_TURNS) turns.shift();
     yield event;
   }
-  show({ type: "recap", turns });
+  show({ type: "recap", turns, settings });
 }

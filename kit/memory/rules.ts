@@ -12,6 +12,7 @@ export type Rules = { path: string; text: string };
 const CODE = /^[ \t]*(```|~~~).*?^[ \t]*\1|`[^`\n]+`/gms;
 const IMPORT = /(?<=^|[\s(])@\S*[^\s.,;:)]/g; // As in "See @docs/style.md."
 const MAX_FILES = 20;
+export const MAX_RULES_BYTES = 32_000;
 
 // Returns a folder's rules file, if it has one, followed by every file that is imported with @path.
 export function readRules(workspace: Workspace, folder: string, within: string, notice: Notice) {
@@ -71,9 +72,11 @@ export function foldersTouchedBy(action: Action, tools: Tool[], workspace: Works
 
 export function shareOutRules(rules: Rules[], maxBytes: number, notice: Notice): Rules[] {
   const share = fairShare(rules, maxBytes);
+  const reason = maxBytes < MAX_RULES_BYTES ? "a sixth of --context-window" : "with any model";
+  const limit = `All rules together may use ${Math.floor(maxBytes)} bytes (${reason}).`;
   return rules.map(({ path, text }) => {
     const kept = clip(text, share, "read_file can show them.");
-    if (kept !== text) notice(`${path} is too long for the prompt, so its middle is left out.`);
+    if (kept !== text) notice(`${path} is too long, so its middle is left out. ${limit}`);
     return { path, text: kept };
   });
 }

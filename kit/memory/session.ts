@@ -2,12 +2,11 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { cleanUpAtExit } from "../files/index.ts";
-import { SUBAGENT_VARIABLE } from "../settings/index.ts";
+import { lock, SUBAGENT_VARIABLE } from "../settings/index.ts";
 import { type Event, type Listener, UsageError } from "../turn/index.ts";
 import * as wire from "../wire/index.ts";
 import { openLedger } from "./ledger.ts";
-import { sessionsIn } from "./listing.ts";
-import { lock } from "./lock.ts";
+import { noteMove, sessionsIn } from "./listing.ts";
 import * as log from "./log.ts";
 import { withRecap } from "./recap.ts";
 
@@ -23,7 +22,8 @@ export function openSession(home: string, workspace: string, keys: string[] = []
   const folder = join(home, "sessions");
   const pathOf = (id: string) => join(folder, `${id}.jsonl`);
   const withoutKeys = (event: Event) => wire.withoutKeys(event, keys);
-  const session = { id: "", ledger: openLedger(), withLog, withoutKeys, reopen, close, list };
+  const commands = { reopen, close, list };
+  const session = { id: "", ledger: openLedger(), withLog, withoutKeys, events, ...commands };
   let descriptor: number | undefined;
   let unlock: (() => void) | undefined;
   let early: Append[] = []; // These !COMMAND events wait until the first task creates the log.
@@ -80,8 +80,10 @@ export function openSession(home: string, workspace: string, keys: string[] = []
       session.id = id;
     }
     notice(`Resumed session ${id}.`);
-    if (began !== workspace)
+    if (began !== workspace) {
       notice(`This session began in ${began}. It continues in ${workspace}.`);
+      noteMove(folder, id, workspace);
+    }
     return withRecap(throughLedger(log.readLog(pathOf(id), notice)), show);
   }
 
@@ -91,6 +93,11 @@ export function openSession(home: string, workspace: string, keys: string[] = []
       session.ledger.add(event);
       yield event;
     }
+  }
+
+  // Returns every event of this session, even those that a summary has replaced in the context.
+  function events(): Event[] {
+    return session.id ? [...log.readLog(pathOf(session.id), () => {})] : [];
   }
 
   // The log file stays on disk, and the next task starts a new one.

@@ -27,11 +27,20 @@ export function watchWindow(
   { workspace, session, tools = [], toBlocks = released.toBlocks }: Sources,
   show: Listener,
 ) {
-  const gauge: Gauge = { size: settings.contextWindow, scale: 1, estimate };
+  const initial = { size: settings.contextWindow, scale: 1 };
+  const gauge: Gauge = { ...initial, estimate };
   const newsIn = (messages: Message[]) => session?.ledger.newsIn(messages, settings);
-  const size = () => gauge.size / gauge.scale; // This uses the same unit as `estimate`.
+  let measuredModel = settings.endpoint.model;
 
-  const fitted = (events: Event[]) => fit(events, gauge.size, toBlocks);
+  // What we have learnt about one model's window says nothing about the next, after /model.
+  function currentGauge(): Gauge {
+    if (settings.endpoint.model !== measuredModel) Object.assign(gauge, initial);
+    measuredModel = settings.endpoint.model;
+    return gauge;
+  }
+
+  const size = () => currentGauge().size / gauge.scale; // This uses the same unit as `estimate`.
+  const fitted = (events: Event[]) => fit(events, currentGauge().size, toBlocks);
 
   // If summarising fails, the result has a `failure`, and says that `older` was dropped.
   async function inPieces(
@@ -52,9 +61,9 @@ export function watchWindow(
 
   function describe(view: Event[], toMessages: ToMessages): string {
     const spent = session?.ledger.usage;
-    return describeParts(view, toMessages, gauge, { told: fitted(view), tools, spent });
+    return describeParts(view, toMessages, currentGauge(), { told: fitted(view), tools, spent });
   }
 
-  const requests = watchRequests(gauge, workspace, newsIn, show);
+  const requests = watchRequests(currentGauge, workspace, newsIn, show);
   return { size, fit: fitted, describe, inPieces, ...requests };
 }

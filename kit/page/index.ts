@@ -1,2 +1,3 @@
-// This part implements --show, which turns a session log into one self-contained HTML page.
+// This part shows a session log: as one self-contained HTML page (--show), or as a diff (/diff all).
+export { netChange } from "./net-text.ts";
 export { showSession } from "./show.ts";

@@ -5,6 +5,9 @@ import type { FileChange } from "../turn/index.ts";
 
 type Line = { text: string };
 
+export const ONE_BY_ONE =
+  "These changes cannot be joined into one diff, so here they are in order.";
+
 const HUNK_START = /^@@ -\d+(?:,\d+)? \+(\d+)(,0)?/; // This matches "@@ -4,5 +4,6 @@".
 const UNSEEN = "\0"; // A line that no diff shows is represented by this and its line number.
 

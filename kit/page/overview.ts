@@ -2,12 +2,11 @@
 import { addUsage, type FileChange, formatUsage, noUsage } from "../turn/index.ts";
 import type { Anchors } from "./anchors.ts";
 import { folded, type Html, html, shortened } from "./html.ts";
-import { netDiffOf } from "./net-diff.ts";
+import { netDiffOf, ONE_BY_ONE } from "./net-diff.ts";
 import { bodyOfChange, diffOf, headingOfChange, proseOf } from "./text.ts";
 import { changesOf, type Log, type Turn } from "./turns.ts";
 
 const SHOWN_ITEMS = 10;
-const ONE_BY_ONE = "These changes cannot be joined into one diff, so they are shown in order.";
 
 export function endingOf({ outcome, tally, wasKilled }: Turn): Html {
   let check = "no check ran on the final files";

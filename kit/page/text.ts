@@ -17,11 +17,13 @@ export function bodyOfChange({ diff, note }: FileChange): Html {
   return html`${diff && diffOf(diff)}${note && html`<p class="quiet">${note}</p>`}`;
 }
 
-export function headingOfChange({ path, before, after }: FileChange): Html {
-  let fate = "";
-  if (!before) fate = " (new)";
-  if (!after) fate = " (deleted)";
-  return html`<code>${path}</code>${fate}`;
+export function headingOfChange(change: FileChange): Html {
+  return html`<code>${change.path}</code>${fateOf(change)}`;
+}
+
+export function fateOf({ before, after }: FileChange): string {
+  if (!after) return " (deleted)";
+  return before ? "" : " (new)";
 }
 
 // `split` includes the captured groups, so the pieces repeat as: text, fence, code.

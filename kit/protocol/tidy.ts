@@ -7,6 +7,7 @@ import { asOurs } from "./native.ts";
 import { EMPTY_REPLY, findProblem } from "./problems.ts";
 import { withoutQuotedCalls } from "./quoted.ts";
 import { type Span, scan } from "./scan.ts";
+import { todosTickedWithAnswer } from "./todos.ts";
 import { findTool, type Tool } from "./tool.ts";
 import { readBareCalls } from "./unmarked.ts";
 
@@ -17,7 +18,8 @@ const sourceOf = (spans: Span[]) => spans.map((span) => span.source).join("");
 export function tidy(reply: Reply, tools: Tool[]): Reply {
   const written = withoutQuotedCalls(withBareCalls(scan(reply.text, tools), tools));
   const spans = [...written, ...liftedCalls(reply, tools)];
-  const kept = keepWhatCounts(spans);
+  const ticked = reply.calls ? undefined : todosTickedWithAnswer(spans, tools);
+  const kept = keepWhatCounts(ticked ? spans.filter((span) => !span.calls) : spans);
   const asWritten = sourceOf(kept).trim();
   const final = kept.find((span) => span.type === "final");
   const answer = final?.answer ?? asWritten;
@@ -34,7 +36,7 @@ export function tidy(reply: Reply, tools: Tool[]): Reply {
   const { cut, filledWindow, usage } = reply;
   const isAllProse = kept.every((span) => span.type === "prose");
   const text = isAllProse ? writeAnswer(answer) : writeSpans(kept, tools).trim();
-  return { text, cut, filledWindow, usage, echo };
+  return { text, cut, filledWindow, usage, echo, ticked };
 }
 
 function withBareCalls(spans: Span[], tools: Tool[]): Span[] {

@@ -32,6 +32,7 @@ export type Tool = {
   readOnly?: boolean;
   failsCleanly?: boolean; // When it fails, it has changed nothing.
   isPlan?: boolean; // Its result is the model's plan, which is shown to the user.
+  mayJoinAnswer?: boolean; // A fully ticked list may come with <final>. It becomes `reply.ticked`.
   schema?: Schema; // An MCP tool has its own JSON Schema for its arguments.
   source?: { server: string; bytes: number }; // Its MCP server, and its size in each request.
   run: (args: Args, signal: AbortSignal) => string | Promise<string>;

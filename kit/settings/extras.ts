@@ -28,6 +28,7 @@ export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
     attempts,
     subagents: Boolean(given.subagents),
     mcp: (given.mcp ?? []).map(String),
+    allowTool: (given["allow-tool"] ?? []).map(String),
   };
 }
 

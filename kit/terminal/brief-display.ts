@@ -105,6 +105,7 @@ export function briefDisplay(screen: Screen, live: boolean): Listener {
       case "changed":
         if (event.by === "rollback") screen.line("note", describeRollback(event));
         return;
+      case "todos":
       case "notice":
         return screen.line("note", event.text);
       case "end":

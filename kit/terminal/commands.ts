@@ -4,8 +4,8 @@ import { showDiff } from "./diffs.ts";
 import type { Screen } from "./screen.ts";
 
 // `name` lists the aliases ("/reset /clear"), and then any argument ("/model NAME"). An argument is
-// one word, but WORDS takes the rest of the line. The text that `run` returns is printed, and is
-// coloured as a diff if `givesDiff` is set.
+// one word, but WORDS and TASK take the rest of the line, and a TASK then goes to the model. The
+// text that `run` returns is printed, and is coloured as a diff if `givesDiff` is set.
 export type Command = {
   name: string;
   help: string;
@@ -13,9 +13,10 @@ export type Command = {
   givesDiff?: boolean;
 };
 
-export type Call = { command: Command; argument: string };
+export type Call = { command: Command; argument: string; task?: string };
 
 const SHELL = "!COMMAND";
+const WORD = /"[^"]*"|(?:\\.|\S)+/g; // This matches a.txt, "a b.txt" and a\ b.txt.
 const LOOKS_LIKE_COMMAND = /^\/[a-z?]+$/i;
 
 export const EXIT: Command = {
@@ -41,13 +42,14 @@ export function readCall(line: string, commands: Command[], isTyped: boolean): C
   if (shell && isTyped && /^!\s*\S/.test(line))
     return { command: shell, argument: line.slice(1).trim() };
 
-  const [word, ...rest] = line.split(/\s+/);
+  const [word = "", ...rest] = line.match(WORD) ?? [];
   const command = commands.find((command) => spellingsOf(command).includes(word));
-  if (command?.name.endsWith(" WORDS"))
-    return { command, argument: line.slice(word.length).trim() };
+  const argument = line.slice(word.length).trim();
+  if (command?.name.endsWith(" WORDS")) return { command, argument };
+  if (command?.name.endsWith(" TASK")) return { command, argument, task: argument };
   const mostArguments = command && /[A-Z]/.test(command.name) ? 1 : 0;
   if (rest.length > mostArguments) return undefined;
-  if (command) return { command, argument: rest[0] ?? "" };
+  if (command) return { command, argument: argument.replace(/^"(.*)"$|\\(.)/g, "$1$2") };
   if (!LOOKS_LIKE_COMMAND.test(word) || existsSync(word)) return undefined;
   const unknown = { name: word, help: "", run: () => `Unknown command ${word}. Try /help.` };
   return { command: unknown, argument: "" };

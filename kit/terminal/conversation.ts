@@ -4,13 +4,15 @@ import type { Runner } from "../turn/index.ts";
 import { type Command, EXIT, readCall, runCall, spellingsOf, withHelpAndExit } from "./commands.ts";
 import { complete } from "./complete.ts";
 import { hasTerminal, type Keyboard, openKeyboard, openPipe } from "./keyboard.ts";
+import { CARRY_OUT, watchPlanning } from "./plan.ts";
 import type { Screen } from "./screen.ts";
 
-const CHANGES_CONVERSATION = /^\/(reset|clear|plan|resume \S+|exit|quit|q)$/;
+const CHANGES_CONVERSATION = /^\/(reset|clear|plan( .*)?|resume \S+|exit|quit|q)$/s;
 
 export function createConversation(screen: Screen, settings: Settings, runner: Runner) {
   let commands: Command[] = [];
   let keyboard: Keyboard | undefined;
+  const { noteOutcome, readLine, prompt } = watchPlanning(screen, settings);
 
   // We open the keyboard only when needed, because -p must not touch stdin unless it has to ask.
   function useKeyboard(): Keyboard {
@@ -33,16 +35,20 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
   async function* readTyped(keyboard: Keyboard, isTyped: boolean): AsyncGenerator<string> {
     screen.line("note", `Talking to ${settings.endpoint.model}. /help lists the commands.`);
     if (settings.opening) {
-      screen.line("person", `> ${settings.opening}`);
+      screen.line("person", prompt() + settings.opening);
       yield settings.opening;
     }
+    const hasPlanMode = commands.flatMap(spellingsOf).includes("/plan");
     while (true) {
-      const line = (await keyboard.next())?.trim();
+      const canOffer = isTyped && hasPlanMode && keyboard.queue.length === 0;
+      const { line, isYes } = await readLine(() => keyboard.next(prompt()), canOffer);
       if (line === undefined) return;
-      const call = readCall(line, commands, isTyped);
+      const call = readCall(isYes ? "/plan" : line, commands, isTyped);
       if (call) await runner.run((signal) => runCall(call, screen, signal));
-      else if (line) yield line;
       if (call?.command === EXIT) return;
+      const task = call ? call.task : line;
+      if (isYes) yield CARRY_OUT;
+      else if (task) yield task;
     }
   }
 
@@ -62,12 +68,12 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
     return messages;
   }
 
-  // Returns a function that saves an approved command prefix, if this agent has /allow.
+  // Returns a function that saves an approved command prefix or MCP tool, if this agent has /allow.
   function findSaver(signal: AbortSignal): ((prefix: string) => Promise<void>) | undefined {
     const command = commands.find(({ name }) => name === "/allow WORDS");
     return command && ((argument) => runCall({ command, argument }, screen, signal));
   }
 
   const hasMessage = () => waitingMessages().length > 0;
-  return { readTasks, takeMessages, hasMessage, useKeyboard, findSaver };
+  return { readTasks, takeMessages, hasMessage, useKeyboard, findSaver, noteOutcome };
 }

@@ -10,13 +10,12 @@ import type { Screen } from "./screen.ts";
 
 // `next` returns undefined at the end of the input. `queue` contains the messages not yet read.
 export type Keyboard = {
-  next: () => Promise<string | undefined>;
+  next: (prompt: string) => Promise<string | undefined>;
   queue: string[];
   question: (prompt: string, signal: AbortSignal) => Promise<string>;
   close: () => void;
 };
 
-const PROMPT = "> ";
 const CONTINUED = "… ";
 
 export function hasTerminal(): boolean {
@@ -28,9 +27,9 @@ export function openPipe(screen: Screen): Keyboard {
   const readline = createInterface({ input: process.stdin, terminal: false });
   const lines = readline[Symbol.asyncIterator]();
   return {
-    async next() {
+    async next(prompt) {
       const { value: line } = await lines.next();
-      if (line) screen.line("person", PROMPT + line);
+      if (line) screen.line("person", prompt + line);
       return line;
     },
     queue: [],
@@ -55,13 +54,14 @@ export function openKeyboard(
   const { readline } = editor;
   const messages = gatherMessages(readline, { onMessage, onContinue });
   const queue: string[] = [];
+  let prompt = "> ";
   let isClosed = false;
   let wake: (() => void) | undefined; // This is set while we wait at the prompt.
 
   function onMessage(message: string): void {
     if (message) addToHistory(home, withoutKeys(message, keys));
     if (!wake && message.trim() === "") return;
-    if (!wake) screen.line("person", PROMPT + message);
+    if (!wake) screen.line("person", prompt + message);
     queue.push(message);
     wake?.();
   }
@@ -85,10 +85,10 @@ export function openKeyboard(
     editor.setLine(lines.pop() ?? "");
     messages.earlierLines.length = 0;
     for (const line of lines) {
-      screen.line("person", (messages.isUnfinished() ? CONTINUED : PROMPT) + line);
+      screen.line("person", (messages.isUnfinished() ? CONTINUED : prompt) + line);
       messages.earlierLines.push(line);
     }
-    editor.startDrawing(messages.isUnfinished() ? CONTINUED : PROMPT);
+    editor.startDrawing(messages.isUnfinished() ? CONTINUED : prompt);
   }
 
   // readline intercepts Ctrl+C. It stops a running turn, or else clears the text, or else exits.
@@ -97,7 +97,7 @@ export function openKeyboard(
     if (readline.line === "" && !messages.isUnfinished()) return readline.close();
     messages.earlierLines.length = 0;
     editor.setLine("");
-    readline.setPrompt(PROMPT);
+    readline.setPrompt(prompt);
     readline.prompt();
   });
   process.stdin.on("keypress", (_, key: { name?: string; ctrl?: boolean }) => {
@@ -112,9 +112,10 @@ export function openKeyboard(
     wake?.();
   });
 
-  async function next(): Promise<string | undefined> {
+  async function next(newPrompt: string): Promise<string | undefined> {
+    prompt = newPrompt;
     if (queue.length === 0 && !isClosed) {
-      editor.startDrawing(messages.isUnfinished() ? CONTINUED : PROMPT);
+      editor.startDrawing(messages.isUnfinished() ? CONTINUED : prompt);
       await new Promise<void>((resolve) => (wake = resolve));
       wake = undefined;
       editor.stopDrawing();

@@ -1,6 +1,6 @@
 // Asks the user to approve an action, and shows exactly what would run.
 import { setImmediate as afterInput, setTimeout as sleep } from "node:timers/promises";
-import { type Answer, prefixToOffer, type Request } from "../guard/index.ts";
+import { type Answer, prefixToOffer, type Request, wholeServer } from "../guard/index.ts";
 import { showInvisible } from "../protocol/index.ts";
 import { showDiff } from "./diffs.ts";
 import type { Keyboard } from "./keyboard.ts";
@@ -12,7 +12,9 @@ const USUAL_ROWS = 24;
 const QUESTION_ROWS = 4;
 const BLANK_LINES = /\n(?:[ \t]*\n){2,}/g;
 const LONG_GAP = /[ \t]{40,}/g;
+const SAVE = /^s(ave)?$/i;
 
+type Offer = { label: string; answer: RegExp; approval: string; isSaved?: boolean };
 type Asker = { keyboard: Keyboard; screen: Screen; save?: (prefix: string) => Promise<void> };
 
 export async function askPerson(
@@ -24,11 +26,11 @@ export async function askPerson(
   await sleep(SETTLE_MS, null, { signal });
   await afterInput(); // On a busy machine, the time can pass before Node has read anything.
   showRequest(screen, request);
-  const prefix = prefixToOffer(request);
+  const offers = offersFor(request).filter((offer) => save || !offer.isSaved);
   const choices = ["[y]es", "[N]o", `[a]lways (${reachOfAlways(request)})`];
+  choices.push(...offers.map(({ label }) => label));
+  const prefix = prefixToOffer(request);
   if (prefix) screen.line("note", `p approves every plain command that begins: ${prefix}`);
-  if (prefix) choices.push("[p]refix");
-  if (prefix && save) choices.push("[s]ave that prefix");
   screen.ring();
 
   while (true) {
@@ -37,15 +39,34 @@ export async function askPerson(
     if (/^y(es)?$/i.test(typed)) return { type: "yes" };
     if (/^a(lways)?$/i.test(typed)) return { type: "always" };
     if (/^(no?)?$/i.test(typed)) return { type: "no", words: "" };
-    if (prefix && /^p(refix)?$/i.test(typed)) return { type: "always", prefix };
-    if (prefix && save && /^s(ave)?$/i.test(typed)) {
-      await save(prefix);
+    const offer = offers.find(({ answer }) => answer.test(typed));
+    if (offer && !offer.isSaved) return { type: "always", prefix: offer.approval };
+    if (offer) {
+      await save?.(offer.approval);
       return { type: "yes" };
     }
     // Other text is a reason for the model. A stray letter or an unavailable choice is asked again.
-    if (!/^([a-z]|prefix|save)$/i.test(typed)) return { type: "no", words: typed };
+    if (!/^([a-z]|prefix|save|whole|sw)$/i.test(typed)) return { type: "no", words: typed };
     screen.line("error", `${typed} is not one of the choices here.`);
   }
+}
+
+// These choices approve more than this one request: for the rest of the run, or also for later runs.
+function offersFor(request: Request): Offer[] {
+  if (request.server !== undefined) {
+    const server = wholeServer(request.server);
+    return [
+      { label: "[w]hole server", answer: /^w(hole)?$/i, approval: server },
+      { label: "[s]ave this tool", answer: SAVE, approval: request.subject, isSaved: true },
+      { label: "[sw] save the whole server", answer: /^sw$/i, approval: server, isSaved: true },
+    ];
+  }
+  const prefix = prefixToOffer(request);
+  if (!prefix) return [];
+  return [
+    { label: "[p]refix", answer: /^p(refix)?$/i, approval: prefix },
+    { label: "[s]ave that prefix", answer: SAVE, approval: prefix, isSaved: true },
+  ];
 }
 
 function reachOfAlways({ level, verb }: Request): string {

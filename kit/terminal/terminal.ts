@@ -9,6 +9,7 @@ import { briefDisplay } from "./brief-display.ts";
 import { createConversation } from "./conversation.ts";
 import { exitCleanly, stopWhenKilled } from "./exits.ts";
 import { hasTerminal } from "./keyboard.ts";
+import { differencesFrom } from "./last-time.ts";
 import { withMarkdown } from "./markdown.ts";
 import { withKeysMasked } from "./masked-screen.ts";
 import { askPerson } from "./question.ts";
@@ -25,7 +26,11 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
   const screen = withKeysMasked(withMarkdown(createScreen()), settings.keys);
   const draw = display(screen, !settings.task);
   const runner = turns.createRunner();
-  const { useKeyboard, findSaver, ...conversation } = createConversation(screen, settings, runner);
+  const { useKeyboard, findSaver, noteOutcome, ...conversation } = createConversation(
+    screen,
+    settings,
+    runner,
+  );
   const isScripted = Boolean(settings.task) || !hasTerminal();
   let diffJustShown: string | undefined;
   let reportSoFar: (() => Partial<Report>) | undefined;
@@ -45,6 +50,7 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
       const wasStopped = signal.aborted && outcome.status !== "done";
       if (wasStopped) outcome = { status: "interrupted", reason: "Interrupted." };
       if (isScripted) process.exitCode = turns.EXIT_CODES[outcome.status];
+      noteOutcome(outcome);
       return outcome;
     });
   }
@@ -53,7 +59,11 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
   function show(given: Event): void {
     if (given.type === "action") diffJustShown = undefined;
     if (given.type === "edited" && given.diff === diffJustShown) return;
-    if (given.type === "recap" && isScripted) return;
+    if (given.type === "recap") {
+      const text = given.settings && differencesFrom(given.settings, settings);
+      if (text) show({ type: "notice", text });
+      if (isScripted) return;
+    }
     // We mask the keys first, because a display could shorten a line in the middle of a key.
     const isShownWhole = ["text", "reasoning", "end"].includes(given.type);
     const event = isShownWhole ? given : withoutKeys(given, settings.keys);

@@ -86,7 +86,7 @@ export type Event =
   | { type: "check"; command: string } // The gate is about to run --verify.
   | ({ type: "verdict" } & Verdict)
   | Summary
-  | { type: "todos"; text: string } // This keeps the todo list after a summary.
+  | { type: "todos"; text: string } // The todo list, after a summary or with an answer.
   | { type: "quote"; text: string } // This keeps a user's message after a summary.
   | { type: "steer"; text: string } // The user sent this message during the turn.
   | { type: "mode"; text: string } // This tells the model whether the turn is read-only.
@@ -98,7 +98,8 @@ export type Event =
   | { type: "shell"; text: string } // The user ran a command. This includes its output.
   | { type: "output"; text: string; done: boolean } // These are a command's latest lines.
   | { type: "edited"; diff: string }
-  | { type: "recap"; turns: { task: string; answer: string }[] } // These end a resumed session.
+  // These are the last turns of a resumed session, and the settings of its last request.
+  | { type: "recap"; turns: { task: string; answer: string }[]; settings?: News["settings"] }
   | {
       type: "end";
       outcome: Outcome;

@@ -52,7 +52,8 @@ export type Ending = {
 };
 
 // `problem` is set by `tidy`, and says why nothing in the reply can be used.
-export type Reply = Ending & { text: string; problem?: string; echo?: Echo };
+// `ticked` is a fully ticked todo list that the model sent together with its answer.
+export type Reply = Ending & { text: string; problem?: string; echo?: Echo; ticked?: string };
 
 // These are more fields for a request's body, such as max_tokens.
 export type Options = Record<string, unknown>;

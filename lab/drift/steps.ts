@@ -28,7 +28,7 @@ export const STEPS: Record<number, Step[]> = {
   3: [
     { parts: ["import", "CHILD", "readArgs", "tools.read_file"], check: "reads a file" },
     { parts: ["tools.write_file", "tools.edit_file"], check: "exact match" },
-    { parts: ["runCommand", "tools.bash"], check: "sample's bug" },
+    { parts: ["runShell", "tools.bash"], check: "sample's bug" },
     { parts: ["flags", "askPermission", "askIfOutside", "main"], edits: { "await askIfOutside(": "", "if (!flags.yes)": "" }, check: "asks before it acts" },
   ],
   4: [

@@ -173,7 +173,7 @@ tools.edit_file = {
   },
 };
 
-function runCommand(command: string): { ok: boolean; text: string } {
+function runShell(command: string): { ok: boolean; text: string } {
   const result = spawnSync("bash", ["-c", command], { encoding: "utf8", timeout: 120_000 });
   const text = `${result.stdout}${result.stderr}\nexit code ${result.status}`;
   return { ok: result.status === 0, text };
@@ -183,7 +183,7 @@ tools.bash = {
   example: "<command>COMMAND</command>",
   async run(args) {
     if (!flags.yes) await askPermission(`Run ${args.command}`);
-    return runCommand(args.command).text;
+    return runShell(args.command).text;
   },
 };
 

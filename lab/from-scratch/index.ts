@@ -183,7 +183,7 @@ tools.edit_file = {
   },
 };
 
-function runCommand(command: string): { ok: boolean; text: string } {
+function runShell(command: string): { ok: boolean; text: string } {
   const result = spawnSync("bash", ["-c", command], { encoding: "utf8", timeout: 120_000 });
   const text = `${result.stdout}${result.stderr}\nexit code ${result.status}`;
   return { ok: result.status === 0, text };
@@ -193,7 +193,7 @@ tools.bash = {
   example: "<command>COMMAND</command>",
   async run(args) {
     if (!flags.yes) await askPermission(`Run ${args.command}`);
-    return runCommand(args.command).text;
+    return runShell(args.command).text;
   },
 };
 
@@ -275,7 +275,7 @@ function gate(): string | undefined {
   if (openTodos.length > 0) return `Not finished: these todos are open.\n${openTodos.join("\n")}`;
   if (fingerprint() !== protectedBefore) return `Not finished: restore ${flags.protect}.`;
   if (!flags.verify) return undefined;
-  const check = runCommand(String(flags.verify));
+  const check = runShell(String(flags.verify));
   if (check.ok) return undefined;
   return `Not finished: ${flags.verify} fails. Find the cause and fix it.\n${check.text}`;
 }

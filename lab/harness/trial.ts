@@ -21,7 +21,7 @@ export type Run = Awaited<ReturnType<Trial["start"]>>;
 export const TASK = "Do the task.";
 const COMMITTER = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
 export const HUNG_MS = 60_000; // A program counts as hung after this long with no output.
-const AT_PROMPT = /> .\[3G$/; // readline writes the prompt, and moves to the third column.
+const AT_PROMPT = /> .\[[37]G$/; // readline writes "> " or "plan> ", and moves to the next column.
 const AS_TERMINAL = "process.stdin.isTTY = process.stdout.isTTY = process.stderr.isTTY = true;";
 
 export async function withTrial<T>(program: string[], use: (trial: Trial) => Promise<T>) {

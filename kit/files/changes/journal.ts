@@ -59,5 +59,6 @@ export function openJournal(place: Place, listener?: Listener) {
   }
 
   const forget = () => reported.clear();
-  return { tally, report, reportChanges, reportUndone, reportOthersEdits, recall, forget };
+  const reports = { report, reportChanges, reportUndone, reportOthersEdits };
+  return { ...reports, tally, versionAt, recall, forget };
 }

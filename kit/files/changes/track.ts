@@ -1,6 +1,6 @@
 // Tracks which files the file tools, the shell commands and the check (--verify) change.
 import fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { isInside } from "../../guard/index.ts";
 import { type Event, type FileChange, type Listener, nameSome } from "../../turn/index.ts";
 import { showPath } from "../locate.ts";
@@ -8,11 +8,13 @@ import type { Workspace } from "../workspace.ts";
 import type { Change } from "../write.ts";
 import { findMissed } from "./after-kill.ts";
 import { startAttempt } from "./attempt.ts";
+import { diffOf } from "./describe.ts";
 import { type Difference, differencesOf } from "./differences.ts";
 import { blindSpotOf, gapsBetween, headAndStashChanges } from "./gaps.ts";
 import { keepHistory } from "./history.ts";
 import { openJournal } from "./journal.ts";
 import { leftoversOf } from "./leftovers.ts";
+import { versionNamed } from "./records.ts";
 import { watchRepository } from "./repository.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { openStore, versionNow } from "./store.ts";
@@ -155,6 +157,16 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
     return missed;
   }
 
+  // Returns the diff between two versions that the log names, if we or git still have both.
+  function diffOfVersions({ path, before, after }: FileChange): string | undefined {
+    journal.versionAt(resolve(root, path)); // This keeps a copy of the file as it is now.
+    try {
+      return diffOf(store, { path, before: versionNamed(before), after: versionNamed(after) });
+    } catch {
+      return undefined;
+    }
+  }
+
   function forget(): void {
     history.forget();
     journal.forget();
@@ -165,7 +177,7 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
   const startTurn = () => add({ type: "task", text: "", tools: [] });
   const onlyForReleasedDays = { record, startTurn };
   return {
-    ...{ add, during, duringCheck, lookForOtherEdits, catchUp, ofThisTurn },
+    ...{ root, diffOfVersions, add, during, duringCheck, lookForOtherEdits, catchUp, ofThisTurn },
     ...{ undo, diff, forget, prepareRollback, rollBack, ...onlyForReleasedDays },
   };
 }
