@@ -31,6 +31,7 @@ export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
     subagents: Boolean(given.subagents),
     mcp: (given.mcp ?? []).map(String),
     mcpStartSeconds: timeout.place === "default" ? MCP_START_SECONDS : Number(timeout.value),
+    allowTool: (given["allow-tool"] ?? []).map(String),
   };
 }
 

@@ -23,7 +23,7 @@ const KEYS = ["disabled", "type", "command", "args", "env", "envFile", "cwd", "d
 // This matches ${TOKEN}, ${env:TOKEN} and ${PORT:-80}, and also ${input:token}, which is never set.
 const VARIABLE = /\$\{(?:env:)?(\w+|input:\w[\w.-]*)(?::-([^}]*))?\}/g;
 const ONLY_STDIO =
-  'Only stdio servers, with a "command", work. For an HTTP server, use a bridge: ' +
+  'Only stdio servers, which have a "command", are supported. For an HTTP server, use a bridge: ' +
   '{"command":"npx","args":["-y","mcp-remote","THE_URL"]}';
 
 // If two files define a server with the same name, the later file wins.
@@ -45,7 +45,7 @@ function serversIn(path: string, notice: Notice): object {
     nameIgnoredKeys(path, file, notice, [key]);
     return file[key];
   } catch (error) {
-    throw new UsageError(`${path} is no list of MCP servers. ${(error as Error).message}`);
+    throw new UsageError(`${path} is not a valid MCP config. ${(error as Error).message}`);
   }
 }
 
@@ -67,7 +67,7 @@ export function launchOf(entry: Entry, { root, secret }: Settings) {
   const expand = (text: unknown) =>
     String(text).replace(VARIABLE, (_, name, fallback) => {
       const value = variables[name] || (fallback ?? variables[name]);
-      if (value === undefined) throw new Error(`${name} is not set, or holds our key.`);
+      if (value === undefined) throw new Error(`${name} is not set, or contains the API key.`);
       return value;
     });
   const folder = resolve(root, expand(cwd ?? "."));
