@@ -53,8 +53,8 @@ export function withTypes(args: Args, schema: Schema): Args {
 export function withOtherTypes(args: Args, schema: Schema): Args {
   const typed = { ...args };
   for (const [name, text] of Object.entries(args)) {
-    if (typeof text !== "string") continue;
     const types = typesOf(schema.properties?.[name], schema);
+    if (typeof text !== "string" || !types.includes("string")) continue;
     const value = jsonOrText(text);
     const type = typeOf(value);
     const fits = types.includes(type) || (types.includes("integer") && Number.isInteger(value));
