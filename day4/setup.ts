@@ -30,7 +30,7 @@ export const settings = await readSettings([
   "help",
 ]);
 
-// Otherwise a sandboxed command could put a fake `git` on our PATH, and we would run it outside.
+// A command could write a fake `git` into a folder on our PATH, so we drop the writable folders.
 if (settings.sandbox) process.env.PATH = trustedPath(settings);
 
 export const terminal = openTerminal(settings);

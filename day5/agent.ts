@@ -18,7 +18,7 @@ export async function respond(task: string, signal: AbortSignal): Promise<Outcom
   try {
     return await runSteps(signal);
   } finally {
-    await runFinalCheck(signal); // This runs however the loop ends, even after an error.
+    await runFinalCheck(signal); // `finally` runs after an answer, the step limit or an error.
   }
 }
 

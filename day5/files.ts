@@ -34,7 +34,8 @@ export const writeFile: Tool = {
     const file = workspace.locate(args.path);
     protection.refuseIfProtected(file);
     const before = fs.existsSync(file.real) ? await load(file, signal) : undefined;
-    const after = workspace.checkRewrite(file, before, args.content); // It throws if unread.
+    // This throws if the model has not read the file that it wants to replace.
+    const after = workspace.checkRewrite(file, before, args.content);
     return save({ file, before, after, replacesAll: true }, signal);
   },
 };

@@ -14,7 +14,7 @@ export async function gate(signal: AbortSignal): Promise<Verdict> {
   return rejectOpenTodos() ?? rejectTampering() ?? (await runCheck(signal));
 }
 
-// The report must describe the files as the turn leaves them, even if there was no answer to judge.
+// The user must learn whether the last edits pass the check, even if the model never answered.
 export async function runFinalCheck(signal: AbortSignal): Promise<void> {
   await changes.lookForOtherEdits();
   if (tally.isChecked || signal.aborted || !needsCheck()) return;

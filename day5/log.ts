@@ -18,8 +18,9 @@ export function remember(event: Event): void {
   const line = () => `${JSON.stringify({ ...session.withoutKeys(event), at: Date.now() })}\n`;
   const isLogged = session.withLog(event, (file) => fs.appendFileSync(file, line()));
   if (isLogged) addToView(event); // Other events, such as streamed text, are only for the screen.
-  if (event.type === "summary") workspace.recall(view); // Summarised files count as unread.
-  if (event.type === "attempt") workspace.recall([]);
+  // If a summary replaced a file's text, the model must read that file again to overwrite it.
+  if (event.type === "summary") workspace.recall(view);
+  if (event.type === "attempt") workspace.recall([]); // Only --attempts sends this event.
   tally.add(event);
   changes.add(event);
   terminal.show(event);

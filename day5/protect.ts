@@ -10,7 +10,7 @@ let before: Baseline;
 // This runs before the model can act. It records a fingerprint (a hash) of each protected file.
 export function takeBaseline(): Baseline {
   before = protection.fingerprints();
-  before = protection.withoutLeftovers(before, view); // Ignore what an earlier turn changed.
+  before = protection.withoutLeftovers(before, view); // Never trust the model's earlier edits.
   return before;
 }
 

@@ -18,7 +18,7 @@ export const todo: Tool = {
 export function latestTodos(events: Event[]): string {
   let list = "";
   for (const event of events) {
-    if (event.type === "todos") list = event.text;
+    if (event.type === "todos") list = event.text; // This event carries a copy of the list.
     if (event.type === "observation" && event.tool === "todo" && event.status === "ok") {
       list = event.text;
     }

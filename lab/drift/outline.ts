@@ -20,7 +20,7 @@ export const OUTLINE: Record<number, Record<string, string>> = {
   3: {
     "permit.ts": "+20 -0",
     "bash.ts": "+36 -0",
-    "files.ts": "+81 -0",
+    "files.ts": "+82 -0",
     "tags.ts": "+6 -1",
     "tools.ts": "+17 -16",
     "actions.ts": "+5 -2",
@@ -30,7 +30,7 @@ export const OUTLINE: Record<number, Record<string, string>> = {
     "index.ts": "+2 -1",
   },
   4: {
-    "log.ts": "+40 -0",
+    "log.ts": "+41 -0",
     "actions.ts": "+5 -3",
     "agent.ts": "+21 -22",
     "window.ts": "+77 -0",
