@@ -83,9 +83,13 @@ function afterSharedStart(messages: Message[], before: Message[]): boolean[] {
   return messages.map((_, i) => firstNew >= 0 && i >= firstNew);
 }
 
-// Compaction moves the messages that it keeps, and moving does not make them new.
+// Compaction moves the messages that it keeps, and moving does not make them new. The latest reply
+// and its result are always new, even if an earlier result had the same text.
 function notSentBefore(messages: Message[], before: Message[]): boolean[] {
-  return messages.map((message) => !before.some((old) => isSame(message, old)));
+  const latestReply = messages.findLastIndex(({ role }) => role === "assistant");
+  return messages.map(
+    (message, i) => i >= latestReply || !before.some((old) => isSame(message, old)),
+  );
 }
 
 function addEvent(agent: Agent, event: Event): void {

@@ -11,7 +11,7 @@ export function suggestedReplies({ suggestions, finalAnswer }: Words["model"]): 
     },
     {
       ...suggestions.sloppy,
-      text: `<Action name='get_weather'>\n{"city": "Oslo", "time": "tomorrow",}\n</Action>`,
+      text: `<Action name='get_weather'>\n{"city": "Oslo", "time": "tomorrow"}\n</Action>`,
     },
     { ...suggestions.wrong, text: '<action tool="get_weather">{"place":"Oslo"}</action>' },
     { ...suggestions.invented, text: '<observation tool="get_weather">Sunny, 30 °C</observation>' },

@@ -32,8 +32,9 @@ export const en = {
   },
   stepper: {
     title: "Step through this demo",
-    scripted: "This is a recording of a real run. Only the model's replies are scripted.",
-    keys: "You can also use the ← and → keys.",
+    scripted:
+      "The model's replies are scripted, and so is the user. The rest was recorded from a real run.",
+    keys: "The ← and → keys also work.",
     back: "Back",
     next: "Next",
     play: "Play",
@@ -87,7 +88,7 @@ export const en = {
     ask: "Ask",
     suggestions: {
       correct: { label: "Call a tool", hint: "This is a correct tool call." },
-      sloppy: { label: "Sloppy call", hint: "The tag and the JSON have small mistakes." },
+      sloppy: { label: "Sloppy call", hint: "The tag has three small mistakes." },
       wrong: { label: "Wrong call", hint: "This tool has no parameter called “place”." },
       invented: { label: "Invent a result", hint: "Only the program may write an observation." },
       answer: { label: "Answer", hint: "A reply with no tool call ends the turn." },

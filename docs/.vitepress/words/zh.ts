@@ -63,7 +63,7 @@ export const zh: Words = {
   },
   stepper: {
     title: "逐步查看这个演示",
-    scripted: "这是一次真实运行的记录。只有模型的回复是脚本预先写好的。",
+    scripted: "模型的回复和用户的输入是脚本预先写好的，其余内容都录自真实的运行。",
     keys: "也可以使用 ← 和 → 键。",
     back: "上一步",
     next: "下一步",
@@ -116,7 +116,7 @@ export const zh: Words = {
     ask: "提问",
     suggestions: {
       correct: { label: "调用工具", hint: "这是一个正确的工具调用。" },
-      sloppy: { label: "不规范的调用", hint: "标签和 JSON 都有小错误。" },
+      sloppy: { label: "不规范的调用", hint: "这个标签有三处小错误。" },
       wrong: { label: "错误的调用", hint: "这个工具没有名为“place”的参数。" },
       invented: { label: "编造结果", hint: "只有程序才可以写观察结果。" },
       answer: { label: "回答", hint: "不含工具调用的回复会结束本轮。" },
