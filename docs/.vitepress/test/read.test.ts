@@ -93,10 +93,12 @@ test("on a phone, every page fits the screen, and each diagram's text is legible
       await untilInteractive(page);
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
       assert.equal(width, PHONE.viewport.width, prefix + name);
-      const sizes = await page.locator(".diagram svg:visible").evaluateAll((drawings) => {
-        const fontOf = (svg) => getComputedStyle(svg.querySelector("text")).fontSize;
-        return drawings.map((svg) => Number.parseFloat(fontOf(svg)) * svg.getScreenCTM().a);
-      });
+      const sizes = await page.locator(".diagram svg:visible").evaluateAll((drawings) =>
+        drawings.map((svg) => {
+          const { fontSize } = getComputedStyle(svg.querySelector("text"));
+          return Number.parseFloat(fontSize) * svg.getScreenCTM().a;
+        }),
+      );
       for (const size of sizes) assert(size >= 11, `${prefix}${name} has text of ${size} pixels.`);
       diagrams += sizes.length;
     }

@@ -19,27 +19,29 @@ async function readSteps(t, name) {
   const steps = [];
   for (let i = 0; i < count; i++) {
     if (i > 0) await widget.getByRole("button", { name: "Next" }).click();
-    steps.push(await widget.evaluate(readStep));
+    steps.push(await readStep(widget));
   }
   return steps;
 }
 
-function readStep(widget) {
-  const texts = (selector, parent = widget) =>
-    [...parent.querySelectorAll(selector)].map((element) => element.textContent);
+async function readStep(widget) {
+  const texts = (selector) => widget.locator(selector).allTextContents();
+  const [size = ""] = await texts(".chart-title strong");
   return {
-    story: texts(".story")[0],
-    typed: texts(".facts dd")[1],
-    roles: texts(".messages .role"),
-    fresh: texts(".is-new pre"),
-    reply: texts(".reply")[0],
-    did: texts(".cards")[0],
-    tokens: Number(/\d+/.exec(texts(".chart-title strong")[0])?.[0]),
-    code: [...widget.querySelectorAll(".code-row[class*=part-]")].map((row) => ({
-      path: texts(".code-name", row.parentElement)[0],
-      number: Number(texts(".number", row)[0]),
-      text: texts(".source", row)[0],
-    })),
+    story: await widget.locator(".story").textContent(),
+    typed: await widget.locator(".facts dd").last().textContent(),
+    roles: await texts(".messages .role"),
+    fresh: await texts(".is-new pre"),
+    reply: await widget.locator(".reply").textContent(),
+    did: await widget.locator(".cards").textContent(),
+    tokens: Number(/\d+/.exec(size)?.[0]),
+    code: await widget.locator(".code-row[class*=part-]").evaluateAll((rows) =>
+      rows.map((row) => ({
+        path: row.parentElement.querySelector(".code-name").textContent,
+        number: Number(row.querySelector(".number").textContent),
+        text: row.querySelector(".source").textContent,
+      })),
+    ),
   };
 }
 
