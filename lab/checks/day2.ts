@@ -78,7 +78,7 @@ export const day2 = [
   ),
   core(
     "step 3",
-    "stops at the step cap",
+    "stops at the step limit",
     "With `--max-steps 3` and a model that never answers, the program sends three requests and stops. Then stdout is empty, and the exit code is 3.",
     async (t) => {
       const { requests, stdout, code } = await t.print([UTC], ["--max-steps", "3"]);

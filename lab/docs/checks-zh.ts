@@ -13,7 +13,7 @@ export const CHECKS_IN_CHINESE: Record<string, [name: string, needs: string]> = 
   "runs an action and sends back its observation": ["执行动作并送回观察结果", "收到 `<action tool=\"get_time\">{\"timezone\":\"UTC\"}</action>` 后，下一个请求的末尾先是这条回复（`assistant` 消息），再是一条 `user` 消息 `<observation tool=\"get_time\">…</observation>`，其中含有年份。"],
   "runs every action of a reply": ["执行回复里的每个动作", "一条回复里有两个动作，就在同一条消息里给出两条观察结果。"],
   "turns a failure into an observation": ["把失败变成观察结果", "工具不存在，或者工具抛出异常（时区为 `Mars/Base` 时 `get_time` 就会），都要给出带 `status=\"error\"` 的观察结果，循环继续。"],
-  "stops at the step cap": ["到步数上限就停下", "加上 `--max-steps 3`，对始终不作答的模型只问三次。此时 stdout 为空，退出码为 3。"],
+  "stops at the step limit": ["到步数上限就停下", "加上 `--max-steps 3`，对始终不作答的模型只问三次。此时 stdout 为空，退出码为 3。"],
   "tells the model of the new tools": ["把新工具告诉模型", "系统提示词里要写明 `read_file`、`write_file`、`edit_file` 和 `bash`，以及它们的参数 `path`、`content`、`old`、`new` 和 `command`。"],
   "reads a file": ["读取文件", "参数以子标签的形式给出：`<action tool=\"read_file\"><path>a.txt</path></action>`。观察结果里是文件的原文。路径相对于当前文件夹。"],
   "writes a file": ["写入文件", "加上 `--yes` 时，`write_file(path, content)` 会创建文件及其所在的文件夹。`content` 里的内容不做任何反转义。"],

@@ -1,10 +1,12 @@
 // The blocks of a lesson's "Build it" section: each step's code, and what the learner sees after it.
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { CHECKS } from "../checks/index.ts";
 import { diffTexts } from "../drift/compare.ts";
 import { afterStep, type Parts, textOf } from "../drift/one-file.ts";
 import { STEPS } from "../drift/steps.ts";
-import { scratchFolder, writeFiles } from "../harness/course.ts";
+import { compile } from "../harness/compile.ts";
+import { bareEnvironment, ROOT, scratchFolder, writeFiles } from "../harness/course.ts";
 import { bundledProgram, removeAtExit } from "../harness/stage.ts";
 import { withTrial } from "../harness/trial.ts";
 import { fence } from "./markdown.ts";
@@ -54,14 +56,33 @@ export async function tryBlock(dayWord: string, stepWord: string): Promise<strin
 
   // The learner puts the line at the end of the file, in place of `await main();` if that is there.
   parts.set("await", parts.get("await")?.replace("await main();", line) ?? line);
-  const { stdout, code } = await withTrial(await programOf(parts), (trial) => trial.run(REPLIES));
-  if (code !== 0) throw new Error(`Day ${day} does not run after step ${step}.`);
-  const command = day === 1 ? "npm run play -- 1 my-agent.ts" : "npx tsx my-agent.ts";
-  return `${fence("ts", line)}\n\n${fence("text", `$ ${command}\n${stdout.trim()}`)}`;
+  const session = day === 1 ? await throughPlay(parts) : await withoutModel(parts);
+  return `${fence("ts", line)}\n\n${fence("text", session)}`;
+}
+
+// This gives the end of the output of `play`, where it shows what the learner's program printed.
+async function throughPlay(parts: Parts): Promise<string> {
+  const play = await compile([join(ROOT, "lab/commands/play.ts")]);
+  const agent = join(writeAgent(parts), "index.ts");
+  const input = REPLIES.map((reply) => `${reply}\n.\n`).join("");
+  const options = { input, env: bareEnvironment(), encoding: "utf8" } as const;
+  const output = execFileSync(process.execPath, [...play, "1", agent], options);
+  const ending = output.slice(output.lastIndexOf("The user sees:"));
+  return `$ npm run play -- 1 my-agent.ts\n${ending.trim()}`;
+}
+
+async function withoutModel(parts: Parts): Promise<string> {
+  const { stdout, stderr, code } = await withTrial(await programOf(parts), (t) => t.run([]));
+  if (code !== 0) throw new Error(`The one-file version does not run: ${stderr}`);
+  return `$ npx tsx my-agent.ts\n${stdout.trim()}`;
 }
 
 export function programOf(parts: Parts): Promise<string[]> {
+  return bundledProgram(writeAgent(parts));
+}
+
+function writeAgent(parts: Parts): string {
   const folder = removeAtExit(scratchFolder());
   writeFiles(folder, { "package.json": '{"type":"module"}', "agent/index.ts": textOf(parts) });
-  return bundledProgram(join(folder, "agent"));
+  return join(folder, "agent");
 }

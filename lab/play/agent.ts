@@ -16,7 +16,7 @@ stdin.push = (chunk) => {
   return push(chunk);
 };
 process.on("beforeExit", () => {
-  if (stdin.destroyed || stdin.readableFlowing === false && !stdin.listenerCount("readable")) return;
+  if (stdin.destroyed || !stdin.readableFlowing && !stdin.listenerCount("readable")) return;
   stdin.ref();
   writeSync(3, ".");
 });`;

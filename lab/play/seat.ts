@@ -24,7 +24,8 @@ export function takeSeat() {
   function showRequest({ messages, body }: Request): void {
     const firstNew = messages.findIndex(({ content }, i) => content !== seen[i]?.content);
     const old = firstNew < 0 ? messages.length : firstNew;
-    say(`\nA request with ${messages.length} messages${old ? `, the first ${old} as above` : ""}:`);
+    const count = messages.length === 1 ? "1 message" : `${messages.length} messages`;
+    say(`\nA request with ${count}${old ? `, the first ${old} as above` : ""}:`);
     if (body.tools && old === 0) showPart("tools", JSON.stringify(body.tools));
     for (const { role, content, ...otherFields } of messages.slice(old)) {
       const others = Object.keys(otherFields).length > 0 ? `\n${JSON.stringify(otherFields)}` : "";
