@@ -15,7 +15,7 @@ export const dailyCommands: Command[] = [
   { name: "/model NAME", help: "switch to another model", run: switchModel },
   ...approvals.prefixCommands, // These are /allow and /revoke.
   { name: "/plan TASK", help: "plan a task, or just switch plan mode on or off", run: switchMode },
-  { name: "!COMMAND", help: "run a command, and show the model", run: runOwnCommand },
+  { name: "!COMMAND", help: "run a command; the model sees its output", run: runOwnCommand },
 ];
 
 function showDiff(_signal: AbortSignal, which: string): string {

@@ -16,10 +16,12 @@ type Parts = {
 };
 
 const VARIED_TEMPERATURE = 0.7;
-const NO_ANSWER = "The check passes, but the model did not finish with an accepted answer.";
-const SAVE_WARNING = `Failed attempts are rolled back. If you save a file while one of the model's \
-commands is running, that file is rolled back too, and a copy is kept in`;
-const ONLY_FILE_TOOLS = "If a failed attempt has run a command, no other attempt will follow";
+const NO_ANSWER = "The check passes, so the changes stay. The model did not finish its answer.";
+const SAVE_WARNING = `The changes of a failed attempt are undone. If you save a file while the model \
+runs a command, your edit is undone too. You can then find your version in`;
+const COMMAND_WARNING = `Changes made by commands cannot be undone here. So if an attempt runs a \
+command and then fails, there will be no more attempts. The cause`;
+const CANNOT_ROLL_BACK = "Some of its changes cannot be undone, so there will be no more attempts";
 
 // Takes the agent's loop, and returns a loop that tries again.
 export function withAttempts(respond: Respond, parts: Parts): Respond {
@@ -30,7 +32,7 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
   return async (task, signal) => {
     const problem = await changes.prepareRollback(signal);
     const text = problem
-      ? `${ONLY_FILE_TOOLS}: ${problem}.`
+      ? `${COMMAND_WARNING}: ${problem}.`
       : `${SAVE_WARNING} ${settings.home}/undone`;
     remember({ type: "notice", text });
 
@@ -45,7 +47,7 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
       if (attempt === attempts) return { status: "unfinished", reason: failure };
       const obstacle = await rollBack(parts);
       if (obstacle) {
-        const reason = `${failure}\nIt cannot be taken back whole, so no other follows: ${obstacle}`;
+        const reason = `${failure}\n${CANNOT_ROLL_BACK}: ${obstacle}`;
         return { status: "unfinished", reason };
       }
       signal.throwIfAborted();
@@ -67,7 +69,7 @@ async function rollBack({ shell, changes, protection }: Parts): Promise<string |
   // A server that this attempt left running could make the next attempt's check pass.
   const obstacle = (await shell?.endBackground()) ?? (await changes.rollBack());
   if (obstacle) return obstacle;
-  // The check runs the model's code, and what the check changes is not rolled back.
+  // While the check ran, the model's code may have edited a protected file. We cannot undo that.
   const tampered = protection.endTurn();
   if (tampered) return `${protection.describe(tampered.map(({ path }) => path))} is protected.`;
 }

@@ -17,7 +17,7 @@ const MAX_AT_ONCE = 4;
 const BRIEF = "Only your answer is passed on, so give every fact and file name that matters.";
 
 export function delegate(settings: Settings, show: Listener): Tool {
-  const inTurn = shell.atMostAtOnce(MAX_AT_ONCE);
+  const whenFree = shell.atMostAtOnce(MAX_AT_ONCE);
   let count = 0;
   return {
     name: "delegate",
@@ -27,9 +27,9 @@ It knows only what task says, and cannot run commands or change anything. Up to 
     parameters: ["task"],
     readOnly: true, // Read-only actions in one reply run at the same time.
     async run({ task }, signal) {
-      const report = await inTurn(() => runSubagent(`${task}\n\n${BRIEF}`, signal));
+      const report = await whenFree(() => runSubagent(`${task}\n\n${BRIEF}`, signal));
       if (report.status === "done") return report.answer;
-      // It has no answer, for example at the step limit. But its log shows what it has found.
+      // The subagent stopped without an answer. Its log still shows what it has found.
       const findings = memory.findingsOf(settings.home, report.session);
       throw new Error(`The subagent stopped. ${report.reason}${findings}`);
     },
@@ -43,9 +43,10 @@ It knows only what task says, and cannot run commands or change anything. Up to 
     const session = randomUUID();
     show({ type: "subagent", session }); // This links our log to the subagent's log.
     const thisProgram = [process.execPath, ...process.execArgv, process.argv[1]];
-    const environment = environmentForSubagent(settings, session); // This passes on our model.
+    // These variables make the subagent use the same model as the parent.
+    const environment = environmentForSubagent(settings, session);
     const child = shell.spawnTied([...thisProgram, ...flagsFor(settings)], { env: environment });
-    const stop = () => child.kill(); // After this signal, it still reports the tokens it used.
+    const stop = () => child.kill(); // A subagent that we stop still reports its tokens.
     signal.addEventListener("abort", stop);
     child.stdin.end(task);
     createInterface(child.stderr).on("line", (line) => {
@@ -60,8 +61,8 @@ It knows only what task says, and cannot run commands or change anything. Up to 
   }
 }
 
-// We do not pass --subagents, so a subagent cannot start another one. We do not pass --yes, and it
-// has no terminal, so nobody can approve a risky read.
+// We do not pass --subagents, so a subagent cannot start another one. The subagent has no terminal
+// where it could ask the user, so any read that needs approval is refused.
 function flagsFor({ root, native }: Settings): string[] {
   const flags = [
     "--print=-", // The task is sent on stdin, which has no length limit.

@@ -83,7 +83,11 @@ export function openSaved(home: string, root: string, show: Listener) {
   }
 
   const commands = [
-    { name: "/allow WORDS", help: "save a command prefix or MCP tool, or list them", run: allow },
+    {
+      name: "/allow WORDS",
+      help: "always approve a command prefix or MCP tool; /allow alone lists the approvals",
+      run: allow,
+    },
     { name: "/revoke WORDS", help: "remove what /allow saved", run: revoke },
   ];
   return { entries, commands };

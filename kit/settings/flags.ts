@@ -50,7 +50,7 @@ export const FLAGS: Flag[] = [
   { name: "timeout", value: "COUNT", variable: "TAGLOOP_TIMEOUT", fallback: "240", help: "retry if the server sends nothing for this many seconds" },
   { name: "native", variable: "TAGLOOP_NATIVE", help: "use the API's function calling instead of action tags" },
   { name: "mcp", value: "FILE", help: "start the MCP servers in this JSON file and use their tools; may be repeated" },
-  { name: "allow-tool", value: "NAME", help: "approve an MCP tool, or SERVER__* for all of a server's; may be repeated" },
+  { name: "allow-tool", value: "NAME", help: "approve one MCP tool; SERVER__* approves all tools of that server; may be repeated" },
   { name: "subagents", help: "let the model delegate research to read-only subagents" },
   { name: "attempts", value: "COUNT", help: "with -p and --verify, try up to COUNT times, rolling back between attempts" },
   { name: "config", value: "FILE", help: "read settings from this file instead of .env" },

@@ -21,7 +21,7 @@ const guess = (word: string) => edit("a", "start", word);
 export const attempts = [
   core(
     '"Read the code"',
-    "takes a failed attempt back, and starts from a fresh view",
+    "rolls back a failed attempt, and starts again with an empty context",
     "With `--attempts N`, if `--verify` fails at the end of an attempt, the program undoes that attempt's writes and starts the task again. The new request contains nothing from the failed attempt. The check also runs when the step limit is reached. If it passes, the changes stay, and the exit code is 0.",
     async (t) => {
       t.write({ a: "start" });
@@ -73,7 +73,7 @@ export const attempts = [
     t.write({ a: "start" });
     async function stopsFor(command: string, why: string): Promise<void> {
       const run = await t.print([bash(`echo x >> a; ${command}`)], tries(3));
-      has(run.stderr, "cannot be taken back whole", why);
+      has(run.stderr, "Some of its changes cannot be undone", why);
       same("the exit code and the requests", [run.code, run.requests.length], [3, 1]);
     }
     await stopsFor("true", "not a git repository");
@@ -113,7 +113,7 @@ export const attempts = [
     t.write({ a: "start" });
     const run = await t.print([guess("right")], tries(2, "--max-steps", "20"));
     same("the exit code and the file", [run.code, t.read("a")], [0, "right"]);
-    lacks(run.stderr, "taken back");
+    lacks(run.stderr, "did not pass");
   }),
   hardening("goes on though the check has written an ignored file", async (t) => {
     t.write({ a: "start", ".gitignore": ".coverage" });

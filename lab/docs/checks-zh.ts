@@ -42,6 +42,6 @@ export const CHECKS_IN_CHINESE: Record<string, [name: string, needs: string]> = 
   "asks before a call": ["调用之前先询问", "没有 `--yes` 又无人可问时，调用不执行，观察结果是一条错误。"],
   "keeps a subagent's reading out of the parent's view": ["子智能体读到的内容不进入父智能体的视图", "带上 `--subagents` 时，提示词里有 `delegate`，它接收参数 `task`，并开启一段只含该任务的新对话。这段对话的回答就是父智能体的观察结果，它读过的内容则不是。"],
   "lets a subagent neither write nor delegate": ["子智能体既不能写入，也不能再委派", "子智能体的 `write_file` 和 `delegate` 都得到错误，即使父智能体带着 `--yes`。"],
-  "takes a failed attempt back, and starts from a fresh view": ["撤回失败的尝试，从全新的视图重来", "带上 `--attempts N` 时，如果一轮结束时 `--verify` 没通过，就撤销它的写入并重新开始任务，请求里不留它的任何内容。到达步数上限时也要运行检查。检查通过，这次尝试就保留，退出码为 0。"],
+  "rolls back a failed attempt, and starts again with an empty context": ["撤回失败的尝试，从全新的视图重来", "带上 `--attempts N` 时，如果一轮结束时 `--verify` 没通过，就撤销它的写入并重新开始任务，请求里不留它的任何内容。到达步数上限时也要运行检查。检查通过，这次尝试就保留，退出码为 0。"],
   "varies the temperature, and keeps the last attempt if none passes": ["提高温度；全都没通过时保留最后一次", "在 `--temperature 0` 下，后面的尝试要用更高的温度发送。N 次都失败后，保留最后一次的改动，退出码为 3。"],
 };

@@ -14,7 +14,7 @@ const IDEAS = {
   native: { change: ["tool_call_id: unanswered.shift(), ", ""], fails: "pairs each call", complaint: /result's id to be "x1", and got nothing/ },
   mcp: { change: ["protocol.withTypes(args, schema)", "args"], fails: "calls a tool", complaint: /There is no ticket/ },
   subagents: { change: ['"--read-only",', '"--yes",'], fails: "lets a subagent", complaint: /Expected "status="error"" in .*Created a/ },
-  attempts: { change: ["await rollBack(parts);", '"";'], fails: "takes a failed", complaint: /and got \[3,3,"WRONG",true\]/ },
+  attempts: { change: ["await rollBack(parts);", '"";'], fails: "rolls back a failed", complaint: /and got \[3,3,"WRONG",true\]/ },
 };
 
 describe("the extras", { concurrency: 4 }, () => {

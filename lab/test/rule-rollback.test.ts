@@ -138,7 +138,7 @@ describe("a rollback", { concurrency: 4 }, () => {
   check("says at the start that it needs a repository for commands", async (t) => {
     fs.rmSync(t.path(".git"), { recursive: true });
     const { stderr, code } = await attempts(t, [guess("wrong"), guess("right")]);
-    has(stderr, /no other attempt will follow: this is not a git repository.*edit_file/s);
+    has(stderr, /no more attempts. The cause: this is not a git repository.*edit_file/s);
     same("the exit code", code, 0);
   });
 
