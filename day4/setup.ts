@@ -30,7 +30,7 @@ export const settings = await readSettings([
   "help",
 ]);
 
-// A command could write a fake `git` into a folder on our PATH, so we drop the writable folders.
+// Our own PATH leaves out the sandbox's writable folders, where a command could put a fake `git`.
 if (settings.sandbox) process.env.PATH = trustedPath(settings);
 
 export const terminal = openTerminal(settings);

@@ -90,7 +90,7 @@ async function prefix({ tagloop, place }: Bench): Promise<Line[]> {
   if (compactions === 0 || pairs === 0) {
     throw new Error(`The run had ${compactions} compactions and ${pairs} requests between them.`);
   }
-  const measure = `Requests that extend the last, between ${compactions} compactions`;
+  const measure = `Requests that only add messages, in a run with ${compactions} compactions`;
   return [{ measure, tagloop: `${extended} of ${pairs}`, ...judge("all", extended === pairs) }];
 }
 
@@ -104,7 +104,7 @@ async function file(bench: Bench): Promise<Line[]> {
   try {
     const entry: Entry = [bench.tagloop, readLastPage(path, 1e9)];
     const [ours] = await medians(bench, [entry], (run) => run.peakMiB);
-    return [cap("A page 1 GB into a file, peak memory", "MiB", MAX_PEAK_MIB, ours)];
+    return [cap("Reading lines 1 GB from a file's start, peak memory", "MiB", MAX_PEAK_MIB, ours)];
   } finally {
     rmSync(path, { force: true });
   }
@@ -118,7 +118,7 @@ async function stream(bench: Bench): Promise<Line[]> {
     const entries = jobs.map((job): Entry => [bench.tagloop, job]);
     const waited = (run: Run) => run.printedAt - run.requests[0].at;
     const [base, small, large] = await medians(bench, entries, waited);
-    const measure = `1 MB reply (${repl ? "REPL" : "-p"}), request to last output, less one line's`;
+    const measure = `Extra time to stream a 1 MB reply (${repl ? "REPL" : "-p"})`;
     lines.push(compare(measure, "ms", large - base, ["100 kB", small - base], MAX_GROWTH));
   }
   return lines;
@@ -129,7 +129,7 @@ async function resume(bench: Bench): Promise<Line[]> {
   const jobs = [1, 1000, 10_000].map((count) => resumeLog(bench.place, count));
   const entries = jobs.map((job): Entry => [bench.tagloop, job]);
   const [base, small, large] = await medians(bench, entries, (run) => run.requests[0].at);
-  const measure = "10,000-step log, start to request, less a 1-step log's";
+  const measure = "Extra time to resume a 10,000-step log";
   return [compare(measure, "ms", large - base, ["1,000 steps", small - base], MAX_GROWTH)];
 }
 
