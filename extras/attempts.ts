@@ -75,7 +75,7 @@ async function rollBack({ shell, changes, protection }: Parts): Promise<string |
 }
 
 // At temperature 0, or with a fixed seed, the same request gets the same reply. If the user set no
-// temperature, we send none: the default is high enough, and some models reject any other value.
+// temperature, we do not send one. The default is high enough, and some models accept only that.
 function vary({ options }: Endpoint): void {
   const { temperature, seed } = options;
   if (typeof temperature === "number") {
