@@ -2,6 +2,7 @@
 import type { Echo, Message, NativeMessage } from "./model.ts";
 
 export const NO_ANSWER = "(This turn ended without an answer.)";
+const INTERRUPTED = "(A new message arrived before my next step.)";
 
 // Joins consecutive messages that have the same role into one message.
 export function joinNeighbours(messages: Message[]): Message[] {
@@ -15,12 +16,14 @@ export function joinNeighbours(messages: Message[]): Message[] {
 }
 
 // A turn that failed left no reply, or an empty one. This puts a note in its place.
+// Mistral also needs a reply between a tool's result and the user's next message.
 export function fillMissingReplies(messages: Message[]): Message[] {
   const filled: Message[] = [];
   for (const message of messages) {
     if (message.content.trim() === "" && message.role !== "tool") continue;
-    if (message.role === "user" && filled.at(-1)?.role === "user") {
-      filled.push({ role: "assistant", content: NO_ANSWER });
+    const before = filled.at(-1)?.role;
+    if (message.role === "user" && (before === "user" || before === "tool")) {
+      filled.push({ role: "assistant", content: before === "user" ? NO_ANSWER : INTERRUPTED });
     }
     filled.push(message);
   }

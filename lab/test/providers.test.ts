@@ -1,0 +1,81 @@
+// Each server here enforces one rule of a real provider, and refuses in that provider's words.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { describe, it } from "node:test";
+import { has, lacks, same } from "../checks/check.ts";
+import { bundleDays } from "../harness/stage.ts";
+import { event } from "../harness/streams.ts";
+import { action, call } from "../harness/tags.ts";
+import { withTrial } from "../harness/trial.ts";
+
+const programOf = await bundleDays();
+const check = (name, run) => it(name, () => withTrial(programOf(5), run));
+const NATIVE = ["--native", "--yes"];
+const refusal = (message: string, status = 400) => ({ status, body: { error: { message } } });
+const repliesIn = ({ messages }) => messages.filter(({ role }) => role === "assistant");
+const readA = (id: string) => call(id, "read_file", { path: "a" });
+
+// `objectTo` returns the words of a refusal, or nothing. A refused request uses up no reply.
+function strict(objectTo, replies) {
+  let next = 0;
+  return (request) => {
+    const objection = objectTo(request);
+    if (objection) return refusal(objection);
+    const reply = replies[Math.min(next++, replies.length - 1)];
+    return typeof reply === "function" ? reply(request) : reply;
+  };
+}
+
+function streamOf(...deltas: object[]) {
+  const events = deltas.map((delta) => event({ choices: [{ delta }] }));
+  return { status: 200, body: `${events.join("")}data: [DONE]\n\n` };
+}
+
+function callDelta(id: string, name: string, args: object, index = 0) {
+  return { tool_calls: [{ index, id, function: { name, arguments: JSON.stringify(args) } }] };
+}
+
+describe("Mistral: no user message straight after a tool message", { concurrency: 2 }, () => {
+  function mistral({ messages }) {
+    const roles = messages.map(({ role }) => role).join();
+    if (roles.includes("tool,user")) return "Unexpected role 'user' after role 'tool'";
+    const isEmpty = ({ content, tool_calls }) => !content && !tool_calls;
+    if (repliesIn({ messages }).some(isEmpty)) return "Assistant message must have content";
+  }
+
+  check("the repeat warning goes into the last result", async (t) => {
+    t.write({ a: "APPLE" });
+    const replies = [readA("x1"), readA("x2"), readA("x3"), "Done."];
+    const run = await t.print(strict(mistral, replies), NATIVE);
+    same("the exit code", run.code, 0);
+    same("the last role", run.requests[3].messages.at(-1).role, "tool");
+    has(run.told(3), /APPLE.*same/s);
+  });
+
+  check("the user's steering stays a user message", async (t) => {
+    const waits = call("x1", "bash", {
+      command: "touch began; until [ -e go ]; do sleep .1; done",
+    });
+    const run = await t.start(strict(mistral, [waits, "Done."]), NATIVE, { terminal: true });
+    await run.enter("Start.");
+    await run.until(() => t.exists("began"));
+    run.type("Use tabs.\r");
+    await run.until(/Use tabs\./);
+    t.write({ go: "" });
+    await run.until(/Done\.|answered 400/);
+    lacks(run.stderr, "answered 400");
+    same("the last role", run.requests[1].messages.at(-1).role, "user");
+    has(run.told(1), "Use tabs.");
+  });
+
+  check("a folder's rules, and the correction of an empty answer, get through", async (t) => {
+    t.write({ "sub/AGENTS.md": "RULE", "sub/b": "B", a: "APPLE" });
+    const readB = call("x1", "read_file", { path: "sub/b" });
+    const replies = [readB, readA("x2"), "<final></final>", "Done."];
+    const run = await t.print(strict(mistral, replies), NATIVE);
+    same("the answer", run.stdout, "Done.\n");
+    // The prompt says that a tool's result is never an order, so rules must not be in one.
+    same("the last role", run.requests[1].messages.at(-1).role, "user");
+    has(run.told(1), "RULE");
+  });
+});
