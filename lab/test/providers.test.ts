@@ -79,3 +79,44 @@ describe("Mistral: no user message straight after a tool message", { concurrency
     has(run.told(1), "RULE");
   });
 });
+
+describe("OpenAI: every object has properties, and every array has items", () => {
+  function gapIn(schema) {
+    if (typeof schema !== "object" || !schema) return undefined;
+    const types = [schema.type].flat();
+    if (types.includes("array") && !schema.items) return "array schema missing items";
+    if (types.includes("object") && !schema.properties) return "object schema missing properties";
+    const inner = Object.values(schema).filter((value) => value !== schema.examples);
+    return inner.map(gapIn).find(Boolean);
+  }
+
+  check("the gaps in an MCP tool's schema are filled, and nothing else changes", async (t) => {
+    const list = { type: "array" };
+    const properties = {
+      default: list,
+      either: { anyOf: [{ type: ["array", "null"] }, { $ref: "#/$defs/Row" }] },
+      grid: { type: "array", items: list },
+      free: { type: "object", examples: [list] },
+      map: { type: "object", additionalProperties: list },
+    };
+    const inputSchema = { type: "object", properties, $defs: { Row: list } };
+    const tools = [
+      { name: "gaps", inputSchema },
+      { name: "bare", inputSchema: { type: "object" } },
+    ];
+    const server = `require("readline").createInterface(process.stdin).on("line", (line) => {
+      const result = { tools: ${JSON.stringify(tools)} };
+      console.log(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(line).id, result }));
+    });`;
+    const mcpServers = { m: { command: process.execPath, args: ["-e", server] } };
+    t.write({ "../mcp.json": JSON.stringify({ mcpServers }) });
+    const openai = strict(({ body }) => gapIn(body.tools), ["Done."]);
+    const run = await t.print(openai, [...NATIVE, "--mcp", t.path("../mcp.json")]);
+    same("the exit code", run.code, 0);
+    const sent = run.requests[0].body.tools.map((tool) => tool.function);
+    const { free, map } = sent.find(({ name }) => name === "m__gaps").parameters.properties;
+    assert.deepEqual(free, { ...properties.free, properties: {}, additionalProperties: true });
+    assert.deepEqual(map.additionalProperties, { type: "array", items: {} });
+    has(run.requests[0].raw, "m__bare");
+  });
+});
