@@ -8,6 +8,13 @@ const MAX_QUOTE_CHARS = 500;
 const NEEDS_RESPONSES = /v1\/responses|Responses API/i;
 const OTHER_API = `This request needs OpenAI's Responses API, which tagloop does not speak. \
 Choose another --model, or use a gateway that offers this model through the Chat Completions API.`;
+// For example: "Function tools … use /v1/responses", or "gemma3 does not support tools".
+const REFUSES_TOOLS = [
+  /\b(tools?|function call\w*)\b.*(v1\/responses|Responses API|chat.completions)/i,
+  /support (tools?|function call\w*)\b/i,
+  /(tools|(tool|function) calling)\W+(is|are) not supported/i,
+];
+const USE_TAGS = "Drop --native: tags work with this model.";
 const BAD_FIELD = "Check --model, --max-tokens, --temperature, --effort and --body.";
 
 export function explainRefusal(endpoint: Endpoint, response: Response, body: string): ModelError {
@@ -18,12 +25,17 @@ export function explainRefusal(endpoint: Endpoint, response: Response, body: str
   // A 5xx error page that is not JSON is ignored for the same reason.
   let said = response.status < 500 ? body : "";
   if (words) said = `${words.message || said} ${words.codes}`;
-  const advice = NEEDS_RESPONSES.test(said) ? OTHER_API : adviceFor(endpoint, response);
+  let advice = NEEDS_RESPONSES.test(said) ? OTHER_API : adviceFor(endpoint, response);
+  if (refusesTools(said)) advice = USE_TAGS;
   const error = new ModelError(faultOf(response, said), headline, advice);
   error.body = body;
   error.waitMs = waitMsOf(response, body);
   error.isPerMinute = isPerMinuteLimit(response, body);
   return error;
+}
+
+export function refusesTools(said: string): boolean {
+  return REFUSES_TOOLS.some((words) => words.test(said));
 }
 
 export function explainModelRefusal(words: string): ModelError {

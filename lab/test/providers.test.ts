@@ -120,3 +120,28 @@ describe("OpenAI: every object has properties, and every array has items", () =>
     has(run.requests[0].raw, "m__bare");
   });
 });
+
+describe("a model that refuses tools", { concurrency: 2 }, () => {
+  const WORDS = [
+    "Function tools with reasoning_effort are not supported for gpt-5.6-sol in /v1/chat/completions. To use function tools, use /v1/responses or set reasoning_effort to 'none'.",
+    "Tool calling with this model requires the Responses API.",
+    "gemma3:4b does not support tools",
+    "No endpoints found that support tool use.",
+  ];
+  for (const words of WORDS) {
+    check(`the advice is to drop --native, and it works: ${words.slice(0, 30)}`, async (t) => {
+      const server = strict(({ body }) => body.tools && words, ["Done."]);
+      const run = await t.print(server, [...NATIVE, "--effort", "high"]);
+      same("the exit code and the requests", [run.code, run.requests.length], [1, 1]);
+      has(run.stderr, "Drop --native: tags work with this model.");
+      lacks(run.stderr, "another --model");
+      same("the answer with tags", (await t.print(server)).stdout, "Done.\n");
+    });
+  }
+
+  check("that advice is not given if tags would fail too", async (t) => {
+    const run = await t.print([refusal("This model is only supported in v1/responses")], NATIVE);
+    has(run.stderr, "another --model");
+    lacks(run.stderr, "Drop --native");
+  });
+});
