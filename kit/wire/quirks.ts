@@ -3,6 +3,7 @@ import { fillMissingReplies } from "./messages.ts";
 import { type Endpoint, type Message, type Model, ModelError, type Options } from "./model.ts";
 import { explainBreak, explainNoConnection } from "./network.ts";
 import { watchReasoning } from "./reasoning.ts";
+import { watchSignatures } from "./signatures.ts";
 
 // Claude uses prompt caching only if the request asks for it. Gateways such as OpenRouter give it
 // a name like "anthropic/claude-x".
@@ -18,6 +19,7 @@ const REFUSABLE_FIELDS = {
 
 export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
   const reasoning = watchReasoning(endpoint);
+  const signatures = watchSignatures(endpoint);
   const refusedFields = new Set<string>();
 
   function optionsFor(messages: Message[]): Options {
@@ -33,20 +35,28 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
     return options;
   }
 
+  function write(message: Message, options: Options): Message {
+    const { role, content, sent } = message;
+    const plain = { role, content, ...sent, tools: undefined };
+    if (role !== "assistant" || endpoint.api !== "openai") return plain;
+    return { ...plain, ...signatures.fieldsFor(message), ...reasoning.fieldsFor(message, options) };
+  }
+
   // Returns true if the error names a field that we sent. Later requests then leave that field out.
-  function learnFrom(error: ModelError, options: Options): boolean {
+  function learnFrom(error: ModelError, messages: Message[], options: Options): boolean {
     for (const [field, complaint] of Object.entries(REFUSABLE_FIELDS)) {
       if (!options[field] || !complaint.test(error.body)) continue;
       refusedFields.add(field);
       return true;
     }
+    if (signatures.learnFrom(error.body, messages)) return true;
     return reasoning.learnFrom(error.body, options);
   }
 
   return async (messages, signal, onPiece) => {
     while (true) {
       const options = optionsFor(messages);
-      const sent = fillMissingReplies(messages).map((message) => reasoning.write(message, options));
+      const sent = fillMissingReplies(messages).map((message) => write(message, options));
       try {
         const reply = await model(sent, signal, onPiece, options);
         return options.tools ? { ...reply, hadTools: true } : reply;
@@ -57,7 +67,7 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
         if (!(error instanceof ModelError)) throw error;
         // The model made this mistake and the server did not, so the model is asked to correct it.
         if (error.kind === "bad call") return { text: "", cut: false, lostCall: true };
-        if (error.kind !== "lasting" || !learnFrom(error, options)) throw error;
+        if (error.kind !== "lasting" || !learnFrom(error, messages, options)) throw error;
       }
     }
   };

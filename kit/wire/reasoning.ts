@@ -15,17 +15,8 @@ export function watchReasoning(endpoint: Endpoint) {
     return learnt.get(endpoint.model) ?? byName.test(endpoint.model);
   }
 
-  function write({ role, content, echo, sent }: Message, options: Options): Message {
-    const message = { role, content, ...sent, tools: undefined };
-    if (role !== "assistant" || endpoint.api !== "openai") return message;
-    const isOwn = echo?.model === endpoint.model;
-    const unsigned = sent?.tool_calls?.map((call) => ({ ...call, extra_content: undefined }));
-    const fields = {
-      tool_calls: isOwn ? sent?.tool_calls : unsigned,
-      reasoning_details: isOwn && sent ? echo.details : undefined,
-      reasoning_content: isWanted(options) ? echo?.reasoning || NO_REASONING : undefined,
-    };
-    return { ...message, ...fields };
+  function fieldsFor({ echo }: Message, options: Options) {
+    return isWanted(options) ? { reasoning_content: echo?.reasoning || NO_REASONING } : {};
   }
 
   // Returns true if the server's error shows that we guessed wrongly. This happens once per model.
@@ -37,7 +28,7 @@ export function watchReasoning(endpoint: Endpoint) {
     return true;
   }
 
-  return { write, learnFrom };
+  return { fieldsFor, learnFrom };
 }
 
 // Joins the streamed parts of one reasoning block. Its signature arrives with the last part.

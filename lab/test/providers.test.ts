@@ -145,3 +145,54 @@ describe("a model that refuses tools", { concurrency: 2 }, () => {
     lacks(run.stderr, "Drop --native");
   });
 });
+
+describe("Claude through OpenRouter: thinking is bound to all that came before it", () => {
+  const BOUND =
+    "messages.1.content.0: Invalid `signature` in `thinking` block. The block is bound to a different conversation.";
+  const FLAGS = [...NATIVE, "--model", "anthropic/claude-x"];
+  const sign = (messages) => createHash("sha1").update(JSON.stringify(messages)).digest("hex");
+  const signedIn = (request) => repliesIn(request).map((reply) => "reasoning_details" in reply);
+
+  function claude({ messages }) {
+    for (const [i, { reasoning, reasoning_details: details }] of messages.entries()) {
+      if (reasoning && !details) return "thinking.signature: Field required";
+      if (details && details[0].signature !== sign(messages.slice(0, i))) return BOUND;
+    }
+  }
+  const thinks = (delta: object) => (request) => {
+    const detail = { type: "reasoning.text", text: "Hm.", signature: sign(request.messages) };
+    return streamOf({ reasoning: "Hm.", reasoning_details: [detail] }, delta);
+  };
+  const step = (id: string) => thinks(callDelta(id, "get_time", {}));
+  const done = thinks({ content: "Done." });
+
+  check("old thinking is dropped after one refusal, and new thinking is kept", async (t) => {
+    const first = await t.print(strict(claude, [step("x1"), done]), FLAGS);
+    same("the signed replies", first.requests.map(signedIn), [[], [true]]);
+    t.write({ "AGENTS.md": "This changes the system prompt." });
+    const run = await t.print(strict(claude, [step("x2"), done]), [...FLAGS, "--continue"]);
+    same("the answer", run.stdout, "Done.\n");
+    same("the signed replies", run.requests.map(signedIn), [
+      [true, true],
+      [false, false],
+      [false, false, true],
+    ]);
+  });
+
+  check("each compaction is survived", async (t) => {
+    const server = strict(claude, [done]);
+    const script = (request) => (request.body.tools ? server(request) : "A summary.");
+    const lines = ["one", "two", "/compact", "three", "/compact", "four"];
+    const run = await t.chat(script, lines, FLAGS);
+    same("the refusals", run.requests.filter(claude).length, 2);
+    lacks(run.stderr, "answered 400");
+  });
+
+  check("the request is repeated only once", async (t) => {
+    const raw = JSON.stringify({ error: { type: "invalid_request_error", message: BOUND } });
+    const error = { message: "Provider returned error", code: 400, metadata: { raw } };
+    const script = (request, i) => (i ? { status: 400, body: { error } } : step("x1")(request));
+    const run = await t.print(script, FLAGS);
+    same("the exit code and the requests", [run.code, run.requests.length], [1, 3]);
+  });
+});
