@@ -12,7 +12,7 @@ export type Message = {
 // A message for function calling (--native). `tools` is sent as a top-level field of the request.
 export type NativeMessage = Pick<Message, "role" | "content"> & {
   tools?: object[];
-  tool_calls?: object[];
+  tool_calls?: { extra_content?: unknown }[];
   tool_call_id?: string;
 };
 

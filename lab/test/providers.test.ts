@@ -196,3 +196,32 @@ describe("Claude through OpenRouter: thinking is bound to all that came before i
     same("the exit code and the requests", [run.code, run.requests.length], [1, 3]);
   });
 });
+
+describe("Gemini: the first call of each step has a signature", { concurrency: 2 }, () => {
+  const SKIP = "skip_thought_signature_validator";
+  const AS_TEXT = JSON.stringify({ name: "get_time", arguments: {} });
+  const callsIn = (request) => repliesIn(request).map(({ tool_calls = [] }) => tool_calls);
+  const signatureOf = (made) => made.extra_content?.google.thought_signature;
+  const signaturesIn = (request) => callsIn(request).flat().map(signatureOf);
+
+  function gemini(request) {
+    const isUnsigned = callsIn(request).some(([first]) => first && !signatureOf(first));
+    if (isUnsigned) return "Function call is missing a thought_signature in functionCall parts.";
+  }
+
+  check("a call that was written as text gets the placeholder, and no other does", async (t) => {
+    const extra_content = { google: { thought_signature: "SIGNED" } };
+    const calls = [{ ...readA("x1").calls[0], extra_content }, ...readA("x2").calls];
+    const script = strict(gemini, [AS_TEXT, { text: "", calls }, "Done."]);
+    const run = await t.print(script, [...NATIVE, "--model", "gemini-3-pro"]);
+    same("the exit code and the requests", [run.code, run.requests.length], [0, 3]);
+    same("the signatures", signaturesIn(run.requests[2]), [SKIP, "SIGNED", undefined]);
+  });
+
+  check("a model with another name gets it only when the server asks", async (t) => {
+    const run = await t.print(strict(gemini, [AS_TEXT, "Done."]), NATIVE);
+    same("the signatures", run.requests.map(signaturesIn), [[], [undefined], [SKIP]]);
+    const never = await t.print([AS_TEXT, refusal("missing a thought_signature")], NATIVE);
+    same("the exit code and the requests", [never.code, never.requests.length], [1, 3]);
+  });
+});
