@@ -24,8 +24,9 @@ export function tidy(reply: Reply, tools: Tool[]): Reply {
   const final = kept.find((span) => span.type === "final");
   const answer = final?.answer ?? asWritten;
 
-  const { reasoning, calls, details, model } = reply;
-  const echo = reasoning || calls || details ? { reasoning, calls, details, model } : undefined;
+  const { reasoning, reasoningField, calls, details, model } = reply;
+  const hasEcho = reasoning || calls || details;
+  const echo = hasEcho ? { reasoning, reasoningField, calls, details, model } : undefined;
   const problem = findProblem(spans, answer, reply, tools);
   if (problem) {
     const text = reply.filledWindow ? clip(asWritten, RUNAWAY_BYTES) : asWritten;

@@ -7,6 +7,7 @@ export type Message = {
   content: string;
   echo?: Echo;
   sent?: NativeMessage;
+  reasoning_details?: object[];
 };
 
 // A message for function calling (--native). `tools` is sent as a top-level field of the request.
@@ -17,7 +18,7 @@ export type NativeMessage = Pick<Message, "role" | "content"> & {
 };
 
 // The parts of a reply, such as its reasoning, that some servers need back in the next request.
-export type Echo = Pick<Ending, "reasoning" | "calls" | "details" | "model">;
+export type Echo = Pick<Ending, "reasoning" | "reasoningField" | "calls" | "details" | "model">;
 
 // These are token counts. `input` includes the `cached` tokens, which came from the prompt cache.
 export type Usage = { input: number; cached: number; output: number };
@@ -46,6 +47,7 @@ export type Ending = {
   hadTools?: boolean; // The request had a `tools` field, so function calls are expected.
   lostCall?: boolean; // The server reported a function call, which may be missing from `calls`.
   reasoning?: string;
+  reasoningField?: string; // The reasoning arrived in this field. Ollama reads only its own field.
   details?: object[]; // These are OpenRouter's signed pieces of reasoning.
   model?: string; // This model wrote the reply. No other model accepts its signatures.
   usage?: Usage;

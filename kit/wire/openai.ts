@@ -29,6 +29,8 @@ type Counts = {
 type Choice = { delta?: Delta; message?: Delta; finish_reason?: string; usage?: Counts };
 type RawChunk = MayBeError & { choices?: Choice[]; usage?: Counts; x_groq?: { usage?: Counts } };
 
+const REASONING_FIELDS = ["reasoning_content", "reasoning"] as const;
+
 // The caller reads lines from `body`, parses each one, and passes the result to `check`. The
 // `ending` argument is filled in before `body` yields [DONE].
 export function watchStream(
@@ -53,7 +55,9 @@ export function watchStream(
     if (!finish) finish = finishOf(choice);
     // A server that does not stream sends one whole `message` in place of the deltas.
     const delta = choice.delta ?? choice.message ?? {};
-    const thought = reasoningOf(delta);
+    const field = REASONING_FIELDS.find((name) => delta[name]);
+    if (field) ending.reasoningField = field;
+    const thought = field ? String(delta[field]) : thinkingIn(delta.content);
     if (thought) onPiece({ type: "reasoning", text: thought });
     const content = textOf(delta.content);
     reasoning += thought;
@@ -93,11 +97,9 @@ function textOf(content: Delta["content"]): string {
   return content ?? "";
 }
 
-function reasoningOf(delta: Delta): string {
-  if (delta.reasoning_content) return delta.reasoning_content;
-  if (delta.reasoning) return delta.reasoning;
-  if (!Array.isArray(delta.content)) return "";
-  return textOf(delta.content.flatMap((part) => part.thinking ?? []));
+function thinkingIn(content: Delta["content"]): string {
+  if (!Array.isArray(content)) return "";
+  return textOf(content.flatMap((part) => part.thinking ?? []));
 }
 
 function finishOf(choice: Choice): string {

@@ -43,14 +43,13 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
   }
 
   // Returns true if the error names a field that we sent. Later requests then leave that field out.
-  function learnFrom(error: ModelError, messages: Message[], options: Options): boolean {
+  function learnFrom(error: ModelError, sent: Message[], options: Options): boolean {
     for (const [field, complaint] of Object.entries(REFUSABLE_FIELDS)) {
       if (!options[field] || !complaint.test(error.body)) continue;
       refusedFields.add(field);
       return true;
     }
-    if (signatures.learnFrom(error.body, messages)) return true;
-    return reasoning.learnFrom(error.body, options);
+    return signatures.learnFrom(error.body, sent) || reasoning.learnFrom(error.body, sent);
   }
 
   return async (messages, signal, onPiece) => {
@@ -67,7 +66,7 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
         if (!(error instanceof ModelError)) throw error;
         // The model made this mistake and the server did not, so the model is asked to correct it.
         if (error.kind === "bad call") return { text: "", cut: false, lostCall: true };
-        if (error.kind !== "lasting" || !learnFrom(error, messages, options)) throw error;
+        if (error.kind !== "lasting" || !learnFrom(error, sent, options)) throw error;
       }
     }
   };

@@ -1,31 +1,46 @@
-// Sends a model's earlier reasoning back to it, but only if the server requires that.
+// Sends a model's earlier reasoning back to it, so that it remembers why it called a tool.
 import type { Endpoint, Message, Options } from "./model.ts";
 
 export type Detail = { type?: string; index?: number; text?: string; summary?: string };
 
 const REQUIRES_IT = /kimi-?(k3|k2\.7|k2-thinking)/i;
 const REQUIRES_IT_WITH_TOOLS = /deepseek|kimi|glm/i;
+const USUAL_FIELD = "reasoning_content";
+const FIELD = /\breasoning(_content)?\b/;
 const IS_MISSING = /missing|required|passed back/i;
 const NO_REASONING = " "; // These servers need the field even if there was no reasoning.
 
 export function watchReasoning(endpoint: Endpoint) {
-  const learnt = new Map<string, boolean>(); // Whether each model needs it, learnt from errors.
-  function isWanted(options: Options): boolean {
-    const byName = options.tools ? REQUIRES_IT_WITH_TOOLS : REQUIRES_IT;
-    return learnt.get(endpoint.model) ?? byName.test(endpoint.model);
+  const refusedFields = new Set<string>();
+  let isDemanded = false;
+
+  function fieldFor({ echo }: Message, options: Options): string | undefined {
+    if (isDemanded) return USUAL_FIELD;
+    const isRequired = (options.tools ? REQUIRES_IT_WITH_TOOLS : REQUIRES_IT).test(endpoint.model);
+    // OpenRouter's `details` already contain the reasoning, together with its signature.
+    const cameIn =
+      echo?.model === endpoint.model && !echo.details ? echo.reasoningField : undefined;
+    if (isRequired) return cameIn ?? USUAL_FIELD;
+    return options.tools ? cameIn : undefined;
   }
 
-  function fieldsFor({ echo }: Message, options: Options) {
-    return isWanted(options) ? { reasoning_content: echo?.reasoning || NO_REASONING } : {};
+  function fieldsFor(message: Message, options: Options) {
+    const field = fieldFor(message, options);
+    if (!field || refusedFields.has(field)) return {};
+    return { [field]: message.echo?.reasoning || NO_REASONING };
   }
 
-  // Returns true if the server's error shows that we guessed wrongly. This happens once per model.
-  function learnFrom(objection: string, options: Options): boolean {
-    if (!objection.includes("reasoning_content") || learnt.has(endpoint.model)) return false;
-    const isRequired = IS_MISSING.test(objection);
-    if (isRequired === isWanted(options)) return false;
-    learnt.set(endpoint.model, isRequired);
-    return true;
+  // Returns true if the server's error shows that we guessed wrongly in the messages that we sent.
+  function learnFrom(objection: string, sent: Message[]): boolean {
+    const field = FIELD.exec(objection)?.[0];
+    if (!field || isDemanded || refusedFields.has(field)) return false;
+    const replies = sent.filter(({ role }) => role === "assistant");
+    if (IS_MISSING.test(objection) && objection.includes(USUAL_FIELD)) {
+      isDemanded = replies.some((reply) => !(USUAL_FIELD in reply));
+      return isDemanded;
+    }
+    if (replies.some((reply) => field in reply)) refusedFields.add(field);
+    return refusedFields.has(field);
   }
 
   return { fieldsFor, learnFrom };

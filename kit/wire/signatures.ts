@@ -23,15 +23,15 @@ export function watchSignatures(endpoint: Endpoint) {
   }
 
   // Returns true if the next request will be different. Later replies keep their new signatures.
-  function learnFrom(objection: string, messages: Message[]): boolean {
+  function learnFrom(objection: string, sent: Message[]): boolean {
     if (IS_MISSING.test(objection) && !needsSignature) {
       needsSignature = true;
       return true;
     }
     if (!IS_STALE.test(objection)) return false;
-    const sent = messages.map((message) => fieldsFor(message).reasoning_details).filter(Boolean);
-    for (const details of sent) staleDetails.add(JSON.stringify(details));
-    return sent.length > 0;
+    const signed = sent.filter((message) => message.reasoning_details);
+    for (const message of signed) staleDetails.add(JSON.stringify(message.reasoning_details));
+    return signed.length > 0;
   }
 
   return { fieldsFor, learnFrom };

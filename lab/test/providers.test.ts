@@ -225,3 +225,32 @@ describe("Gemini: the first call of each step has a signature", { concurrency: 2
     same("the exit code and the requests", [never.code, never.requests.length], [1, 3]);
   });
 });
+
+describe("reasoning goes back in the field in which it came", { concurrency: 2 }, () => {
+  const thinksIn = (field: string) => streamOf({ [field]: "Hm." }, callDelta("x", "get_time", {}));
+  const fieldsIn = (request) =>
+    repliesIn(request).flatMap((reply) => Object.keys(reply).filter((key) => reply[key] === "Hm."));
+
+  for (const [field, model] of [
+    ["reasoning", "gpt-oss:20b"],
+    ["reasoning", "deepseek-r1:8b"],
+    ["reasoning_content", "local"],
+  ]) {
+    check(`${field} for ${model}, after --continue too, but not to another model`, async (t) => {
+      const flags = [...NATIVE, "--model", model];
+      const run = await t.print([thinksIn(field), "Done."], flags);
+      same("the fields", fieldsIn(run.requests[1]), [field]);
+      const resumed = await t.print(["Done."], [...flags, "--continue"]);
+      same("the fields", fieldsIn(resumed.requests[0]), [field]);
+      const other = await t.print(["Done."], [...NATIVE, "--continue"]);
+      same("the fields", fieldsIn(other.requests[0]), []);
+    });
+  }
+
+  check("a server that sends the field but refuses it back is believed", async (t) => {
+    const objectTo = (request) => fieldsIn(request)[0] && "property 'reasoning' is unsupported";
+    const replies = [thinksIn("reasoning"), thinksIn("reasoning"), "Done."];
+    const run = await t.print(strict(objectTo, replies), NATIVE);
+    same("the fields", run.requests.map(fieldsIn), [[], ["reasoning"], [], []]);
+  });
+});
