@@ -30,7 +30,7 @@ export function withoutInvention(model: Model, tools: Tool[]): Model {
         if (!hasHungUp) throw error;
       }
       onPiece({ type: "notice", text: STOPPED });
-      return { text, cut: false };
+      return { text, cut: false, hadTools: Boolean(messages[0]?.sent) };
     });
 }
 

@@ -1,4 +1,5 @@
 // Stops a tool call from running if the model only quotes it, for example inside a code fence.
+import type { Reply } from "../wire/index.ts";
 import type { Span } from "./scan.ts";
 
 // We look for quotes in an "outline": the reply's prose, with each call replaced by this character.
@@ -23,7 +24,7 @@ tag, last in your reply, with no <final> before it, and no fence, quotes or othe
 
 // A quoted call in the model's own markup becomes prose. In other unclear cases we ask the model to
 // send the call again, because treating a real call as prose would end the turn too early.
-export function withoutQuotedCalls(spans: Span[]): Span[] {
+export function withoutQuotedCalls(spans: Span[], { hadTools }: Reply): Span[] {
   if (!spans.some(isCall)) return spans;
   const { outline, places } = outlineOf(spans);
   const isQuoted = quotedPlaces(outline);
@@ -37,13 +38,15 @@ export function withoutQuotedCalls(spans: Span[]): Span[] {
   const firstAnswer = spans.findIndex(({ type }) => type === "final");
 
   return spans.map((span, i): Span => {
-    if (!isCall(span)) return span;
     const place = places[i];
     const isInFence = fenceStarts[place] >= 0;
     const wordsFollow = place < endOfWords;
-    if (span.type === "native" && (isQuoted[place] || (isInFence && wordsFollow))) {
-      return { type: "prose", end: span.end, source: span.source, isQuotedCall: true };
-    }
+    const asProse: Span = { type: "prose", end: span.end, source: span.source, isQuotedCall: true };
+    // With --native we never taught the model our tags, so a tag that it quotes is only an example.
+    const isOurTag = span.type === "action" || span.type === "final";
+    if (hadTools && isOurTag && (isQuoted[place] || isInFence)) return asProse;
+    if (!isCall(span)) return span;
+    if (span.type === "native" && (isQuoted[place] || (isInFence && wordsFollow))) return asProse;
     // No prose may follow a fenced call. If the call is in native markup, none may precede it.
     const isOutOfPlace =
       span.type === "native"

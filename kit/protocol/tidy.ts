@@ -16,7 +16,7 @@ const RUNAWAY_BYTES = 2000; // The history keeps this much of a reply that fille
 const sourceOf = (spans: Span[]) => spans.map((span) => span.source).join("");
 
 export function tidy(reply: Reply, tools: Tool[]): Reply {
-  const written = withoutQuotedCalls(withBareCalls(scan(reply.text, tools), tools));
+  const written = withoutQuotedCalls(withBareCalls(scan(reply.text, tools), tools), reply);
   const spans = [...written, ...liftedCalls(reply, tools)];
   const ticked = reply.calls ? undefined : todosTickedWithAnswer(spans, tools);
   const kept = keepWhatCounts(ticked ? spans.filter((span) => !span.calls) : spans);

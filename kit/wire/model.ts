@@ -44,7 +44,7 @@ export type Ending = {
   filledWindow?: boolean; // The reply was cut by the context window, not by max_tokens.
   strangeEnd?: string; // This is the server's finish reason, if we do not recognise it.
   calls?: NativeCall[]; // Some servers parse calls out of the text, even with no `tools` sent.
-  hadTools?: boolean; // The request had a `tools` field, so function calls are expected.
+  hadTools?: boolean; // The request was made with --native, so function calls are expected.
   lostCall?: boolean; // The server reported a function call, which may be missing from `calls`.
   reasoning?: string;
   reasoningField?: string; // The reasoning arrived in this field. Ollama reads only its own field.

@@ -28,7 +28,18 @@ export function collectCalls() {
     return text.length + (name?.length ?? 0);
   }
 
-  return { add, list: () => (calls.length > 0 ? calls : undefined) };
+  return { add, list: () => (calls.length > 0 ? withoutRepeats(calls) : undefined) };
+}
+
+// Some servers stream a call twice. Others give one id to different calls, and those must all run.
+function withoutRepeats(calls: NativeCall[]): NativeCall[] {
+  const distinct = new Map<unknown, NativeCall>();
+  for (const call of calls) {
+    const args = isWhole(call.json) ? JSON.parse(call.json) : call.json;
+    const identity = call.id ? JSON.stringify([call.id, call.name, args]) : call;
+    distinct.set(identity, { ...distinct.get(identity), ...call });
+  }
+  return [...distinct.values()];
 }
 
 function isWhole(json: string): boolean {

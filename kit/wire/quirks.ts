@@ -58,7 +58,7 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
       const sent = fillMissingReplies(messages).map((message) => write(message, options));
       try {
         const reply = await model(sent, signal, onPiece, options);
-        return options.tools ? { ...reply, hadTools: true } : reply;
+        return messages[0]?.sent ? { ...reply, hadTools: true } : reply;
       } catch (error) {
         const fetchFailed = error instanceof TypeError && error.cause !== undefined;
         if (fetchFailed) throw explainNoConnection(endpoint, error);

@@ -254,3 +254,37 @@ describe("reasoning goes back in the field in which it came", { concurrency: 2 }
     same("the fields", run.requests.map(fieldsIn), [[], ["reasoning"], [], []]);
   });
 });
+
+describe("with --native, only what the model asked for runs", { concurrency: 2 }, () => {
+  const TOUCH = action("bash", { command: "touch ran" });
+
+  for (const [name, answer] of Object.entries({
+    "ends the answer": `A call looks like this:\n\`\`\`xml\n${TOUCH}\n\`\`\``,
+    "is the whole answer": `\`\`\`\n${TOUCH}\n\`\`\``,
+    "has words after it": `~~~\n${TOUCH}\n~~~\nThat is a call.`,
+    "is in a block quotation": `The lesson says:\n> ${TOUCH}`,
+    "includes a <final>": `Like this:\n\`\`\`\n${TOUCH}\n<final>Hi</final>\n\`\`\``,
+  })) {
+    check(`an <action> example is text if it ${name}`, async (t) => {
+      const run = await t.print([answer, "Again."], NATIVE);
+      same("the answer and the file", [run.stdout, t.exists("ran")], [`${answer}\n`, false]);
+    });
+  }
+
+  check("an example does not run beside a real call, or before an <observation>", async (t) => {
+    const text = `Like this:\n\`\`\`\n${TOUCH}\n\`\`\``;
+    const real = { ...call("x", "bash", { command: "touch real" }), text };
+    await t.print([real, `${text}\n<observation>ok</observation>`, "Done."], NATIVE);
+    same("the files", [t.exists("real"), t.exists("ran")], [true, false]);
+  });
+
+  check("a call that is streamed twice runs once, but different calls all run", async (t) => {
+    const add = (id: string, word: string, index: number) =>
+      callDelta(id, "bash", { command: `echo ${word} >> log` }, index);
+    const twice = streamOf(add("x", "a", 0), add("x", "a", 0), add("x", "a", 1));
+    const different = streamOf(add("y", "b", 0), add("y", "c", 1), add("z", "c", 2));
+    const withoutIds = streamOf(add("", "d", 0), add("", "d", 1));
+    await t.print([twice, different, withoutIds, "Done."], NATIVE);
+    same("the log", t.read("log"), "a\nb\nc\nc\nd\nd\n");
+  });
+});
