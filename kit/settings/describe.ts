@@ -1,4 +1,5 @@
 // Picks the settings that the session log records.
+import { effortOf } from "../wire/index.ts";
 import type { Settings } from "./read.ts";
 
 // The URL's query and --body are left out, since either may contain a secret.
@@ -6,7 +7,7 @@ export function describeSettings(settings: Settings): Record<string, unknown> {
   const { model, api, url, options } = settings.endpoint;
   const { maxSteps, contextWindow, yes, allow, allowPrefix, allowTool, readOnly } = settings;
   const { sandbox, verify, protect, native, mcp, subagents, attempts } = settings;
-  const effort = options.reasoning_effort ?? (options.output_config as typeof options)?.effort;
+  const effort = effortOf(options);
   return {
     ...{ model, api, host: url("").host, temperature: options.temperature, effort },
     ...{ maxSteps, contextWindow, yes, allow, allowPrefix, allowTool, readOnly },

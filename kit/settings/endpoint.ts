@@ -1,6 +1,7 @@
 // Builds the `Endpoint` (the API's URL, key and model) from the settings, and rejects bad values.
 import { UsageError } from "../turn/index.ts";
 import type { Endpoint } from "../wire/index.ts";
+import { SUBAGENT_VARIABLE } from "./extras.ts";
 import { type LookUp, toCount } from "./lookup.ts";
 import { readOptions } from "./options.ts";
 
@@ -33,6 +34,7 @@ export function readEndpoint(lookUp: LookUp, { needsModel = true } = {}): Endpoi
   return {
     url: (path) => withPath(base.value, path),
     model: model.value,
+    chosenModel: process.env[SUBAGENT_VARIABLE] ? undefined : model.value,
     key: key.value,
     keySource: key.source,
     api: api.value,

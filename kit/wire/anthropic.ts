@@ -4,6 +4,7 @@ import { explainModelRefusal } from "./explain.ts";
 import { showOnWire } from "./mask.ts";
 import type { Endpoint, Message, Model, OnPiece, Options, Reply, Usage } from "./model.ts";
 import { collectCalls, type Fragment } from "./native-calls.ts";
+import { perModel } from "./per-model.ts";
 import { withRoomToThink } from "./reply-room.ts";
 import { openResponse } from "./response.ts";
 
@@ -33,7 +34,7 @@ export function anthropic(endpoint: Endpoint): Model {
     showOnWire(endpoint, body, onPiece);
     return readReply(await post(endpoint, body, signal), endpoint, onPiece);
   };
-  return withRoomToThink(model, endpoint); // This API has no default for max_tokens.
+  return perModel(endpoint, () => withRoomToThink(model, endpoint)); // This API needs max_tokens.
 }
 
 async function readReply(response: Response, endpoint: Endpoint, onPiece: OnPiece): Promise<Reply> {

@@ -5,7 +5,7 @@ export { asSent, joinNeighbours, NO_ANSWER } from "./messages.ts";
 export type * from "./model.ts";
 export { ModelError } from "./model.ts";
 export { watchStream } from "./openai.ts";
-export { withServerQuirks } from "./quirks.ts";
+export { effortOf, withServerQuirks } from "./quirks.ts";
 export * from "./released.ts";
 export { withOwnSignal } from "./request-signal.ts";
 export { readRefusal } from "./response.ts";

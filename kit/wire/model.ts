@@ -71,6 +71,7 @@ export type Model = (
 export type Endpoint = {
   url: (path: string) => URL;
   model: string;
+  chosenModel?: string; // The user chose `options` for this model. A subagent only inherits them.
   key: string;
   keySource: string; // Where the key was found, or where it should be put.
   api: "openai" | "anthropic";

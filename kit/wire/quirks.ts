@@ -1,7 +1,9 @@
 // Wraps a model to adapt each request to what this server accepts, and to explain network errors.
+import { refusesTools } from "./explain.ts";
 import { fillMissingReplies } from "./messages.ts";
 import { type Endpoint, type Message, type Model, ModelError, type Options } from "./model.ts";
 import { explainBreak, explainNoConnection } from "./network.ts";
+import { perModel } from "./per-model.ts";
 import { watchReasoning } from "./reasoning.ts";
 import { watchSignatures } from "./signatures.ts";
 
@@ -16,14 +18,20 @@ const REFUSABLE_FIELDS = {
   stream_options: /stream_options|include_usage/,
   cache_control: /cache.?control|prompt.caching/i,
 };
+const REFUSES_EFFORT = /effort|support thinking/i;
 
 export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
+  return perModel(endpoint, () => withQuirksOfOneModel(model, endpoint));
+}
+
+function withQuirksOfOneModel(model: Model, endpoint: Endpoint): Model {
   const reasoning = watchReasoning(endpoint);
   const signatures = watchSignatures(endpoint);
   const refusedFields = new Set<string>();
+  let dropsEffort = false;
 
   function optionsFor(messages: Message[]): Options {
-    const options = { ...endpoint.options };
+    const options = dropsEffort ? withoutEffort(endpoint.options) : { ...endpoint.options };
     const isClaude = endpoint.api === "anthropic" || CLAUDE_BY_GATEWAY.test(endpoint.model);
     if (isClaude) options.cache_control ??= CACHE;
     // A request for a summary has no tools, so the model cannot call one in place of summarising.
@@ -52,6 +60,12 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
     return signatures.learnFrom(error.body, sent) || reasoning.learnFrom(error.body, sent);
   }
 
+  // If the user chose the effort for this very model, the error is shown, because it may be a typo.
+  function refusesEffort({ body }: ModelError, options: Options): boolean {
+    if (!effortOf(options) || endpoint.model === endpoint.chosenModel) return false;
+    return REFUSES_EFFORT.test(body) && !refusesTools(body);
+  }
+
   return async (messages, signal, onPiece) => {
     while (true) {
       const options = optionsFor(messages);
@@ -66,8 +80,22 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
         if (!(error instanceof ModelError)) throw error;
         // The model made this mistake and the server did not, so the model is asked to correct it.
         if (error.kind === "bad call") return { text: "", cut: false, lostCall: true };
-        if (error.kind !== "lasting" || !learnFrom(error, sent, options)) throw error;
+        if (error.kind !== "lasting") throw error;
+        if (refusesEffort(error, options)) {
+          dropsEffort = true;
+          const text = `${endpoint.model} refuses the effort "${effortOf(options)}", so none is sent.`;
+          onPiece({ type: "notice", text });
+        } else if (!learnFrom(error, sent, options)) throw error;
       }
     }
   };
+}
+
+export function effortOf(options: Options): unknown {
+  return options.reasoning_effort ?? (options.output_config as Options | undefined)?.effort;
+}
+
+function withoutEffort({ reasoning_effort, output_config, ...others }: Options): Options {
+  const { effort, ...config } = (output_config ?? {}) as Options;
+  return Object.keys(config).length > 0 ? { ...others, output_config: config } : others;
 }

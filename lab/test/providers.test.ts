@@ -288,3 +288,56 @@ describe("with --native, only what the model asked for runs", { concurrency: 2 }
     same("the log", t.read("log"), "a\nb\nc\nc\nd\nd\n");
   });
 });
+
+describe("/model", { concurrency: 2 }, () => {
+  const LINES = ["one", "/model other", "two", "three", "/model scripted-model", "four"];
+  const effortOf = ({ body }) => body.reasoning_effort ?? body.output_config?.effort;
+  const refusesEffort = (words: string) => (request) =>
+    request.body.model === "other" && effortOf(request) && words;
+
+  check("a field that one model refused is sent to the next", async (t) => {
+    function objectTo({ body }) {
+      if (body.model === "other") return body.max_completion_tokens && "Extra inputs";
+      return body.max_tokens && "Use 'max_completion_tokens' instead.";
+    }
+    const run = await t.chat(strict(objectTo, ["Done."]), LINES, ["--max-tokens", "99"]);
+    lacks(run.stderr, "answered 400");
+    same("the second model's max_tokens", run.requests[2].body.max_tokens, 99);
+  });
+
+  check("one model's limit on the reply does not apply to the next", async (t) => {
+    const objectTo = ({ body }) =>
+      body.model !== "other" && body.max_tokens > 8192 && "max_tokens: 64000 > 8192";
+    const run = await t.chat(strict(objectTo, ["Done."]), LINES.slice(0, 3), ["--api=anthropic"]);
+    const limits = run.requests.map(({ body }) => body.max_tokens);
+    same("the limits", limits, [64_000, 8192, 64_000]);
+  });
+
+  for (const [api, words] of [
+    ["openai", "Unsupported parameter: 'reasoning_effort' is not supported with this model."],
+    ["openai", '"other" does not support thinking'],
+    ["anthropic", "This model does not support the effort parameter."],
+  ]) {
+    check(`an effort is dropped for the new model, with one notice: ${words}`, async (t) => {
+      const flags = ["--effort", "high", "--api", api, "--body", '{"output_config":{"format":1}}'];
+      const run = await t.chat(strict(refusesEffort(words), ["Done."]), LINES, flags);
+      const efforts = run.requests.map(effortOf);
+      same("the efforts", efforts, ["high", "high", undefined, undefined, "high"]);
+      same("the rest of output_config", run.requests[2].body.output_config, { format: 1 });
+      same("the notices", run.stderr.match(/other refuses the effort/g)?.length, 1);
+    });
+  }
+
+  check("a subagent of the new model goes without the effort too", async (t) => {
+    const replies = [action("delegate", { task: "Look." }), "FOUND", "Done."];
+    const script = strict(refusesEffort("reasoning_effort is not supported"), replies);
+    const run = await t.chat(script, ["/model other", "go"], ["--effort", "high", "--subagents"]);
+    has(run.told(-1), "FOUND");
+  });
+
+  check("an effort that the first model refuses is the user's mistake", async (t) => {
+    const script = strict(refusesEffort("Invalid reasoning_effort"), ["Done."]);
+    const run = await t.print(script, ["--model", "other", "--effort", "hgih"]);
+    same("the exit code and the requests", [run.code, run.requests.length], [1, 1]);
+  });
+});
