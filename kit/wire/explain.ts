@@ -10,9 +10,9 @@ const OTHER_API = `This request needs OpenAI's Responses API, which tagloop does
 Choose another --model, or use a gateway that offers this model through the Chat Completions API.`;
 // For example: "Function tools … use /v1/responses", or "gemma3 does not support tools".
 const REFUSES_TOOLS = [
-  /\b(tools?|function call\w*)\b.*(v1\/responses|Responses API|chat.completions)/i,
+  /\b(tools?|function call\w*)\b.{0,200}(v1\/responses|Responses API)/i,
   /support (tools?|function call\w*)\b/i,
-  /(tools|(tool|function) calling)\W+(is|are) not supported/i,
+  /(tools|(tool|function) calling)\W+(is|are) not (supported|available)/i,
 ];
 const USE_TAGS = "Drop --native: tags work with this model.";
 const BAD_FIELD = "Check --model, --max-tokens, --temperature, --effort and --body.";

@@ -6,7 +6,6 @@ export type Detail = { type?: string; index?: number; text?: string; summary?: s
 const REQUIRES_IT = /kimi-?(k3|k2\.7|k2-thinking)/i;
 const REQUIRES_IT_WITH_TOOLS = /deepseek|kimi|glm/i;
 const USUAL_FIELD = "reasoning_content";
-const FIELD = /\breasoning(_content)?\b/;
 const IS_MISSING = /missing|required|passed back/i;
 const NO_REASONING = " "; // These servers need the field even if there was no reasoning.
 
@@ -32,10 +31,12 @@ export function watchReasoning(endpoint: Endpoint) {
 
   // Returns true if the server's error shows that we guessed wrongly in the messages that we sent.
   function learnFrom(objection: string, sent: Message[]): boolean {
-    const field = FIELD.exec(objection)?.[0];
+    const field = objection.includes(USUAL_FIELD)
+      ? USUAL_FIELD
+      : /\breasoning\b/.exec(objection)?.[0];
     if (!field || isDemanded || refusedFields.has(field)) return false;
     const replies = sent.filter(({ role }) => role === "assistant");
-    if (IS_MISSING.test(objection) && objection.includes(USUAL_FIELD)) {
+    if (field === USUAL_FIELD && IS_MISSING.test(objection)) {
       isDemanded = replies.some((reply) => !(USUAL_FIELD in reply));
       return isDemanded;
     }
