@@ -12,6 +12,6 @@ export { isRepeated } from "./structured.ts";
 export { tidy } from "./tidy.ts";
 export { tidyTodos } from "./todos.ts";
 export type { Action, Args, Observation, Schema, Tool } from "./tool.ts";
-export { findTool, hasKind, parameterNames, valuesOfKind } from "./tool.ts";
+export { findTool, isNumber, parameterNames, requiredNames, valuesOfKind } from "./tool.ts";
 export { checkArgs } from "./usage.ts";
 export { codeOf, showInvisible } from "./visible.ts";

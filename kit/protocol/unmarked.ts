@@ -6,6 +6,7 @@ import { unfenced } from "./habits.ts";
 import { matchFrom } from "./match.ts";
 import { asOurs, type ReadCalls, readEnvelopes } from "./native.ts";
 import { parameterNames, type Tool } from "./tool.ts";
+import { jsonOrText } from "./values.ts";
 
 const ATTRIBUTES = /(?<attributes>(?:\s+\w+="[^"]{0,999}"){0,9})\s*(?<selfClosing>\/?)>/y;
 const FIRST_CHILD = /\s*<(?<name>\w+)>/y;
@@ -68,11 +69,5 @@ export function resemblesCall(prose: string, tools: Tool[]): boolean {
 }
 
 export function isJson(text: string): boolean {
-  if (endOfJson(text, 0) !== text.length) return false;
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return endOfJson(text, 0) === text.length && jsonOrText(text) !== text;
 }
