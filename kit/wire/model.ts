@@ -7,17 +7,18 @@ export type Message = {
   content: string;
   echo?: Echo;
   sent?: NativeMessage;
+  reasoning_details?: object[];
 };
 
 // A message for function calling (--native). `tools` is sent as a top-level field of the request.
 export type NativeMessage = Pick<Message, "role" | "content"> & {
   tools?: object[];
-  tool_calls?: object[];
+  tool_calls?: { extra_content?: unknown }[];
   tool_call_id?: string;
 };
 
 // The parts of a reply, such as its reasoning, that some servers need back in the next request.
-export type Echo = Pick<Ending, "reasoning" | "calls" | "details" | "model">;
+export type Echo = Pick<Ending, "reasoning" | "reasoningField" | "calls" | "details" | "model">;
 
 // These are token counts. `input` includes the `cached` tokens, which came from the prompt cache.
 export type Usage = { input: number; cached: number; output: number };
@@ -43,9 +44,10 @@ export type Ending = {
   filledWindow?: boolean; // The reply was cut by the context window, not by max_tokens.
   strangeEnd?: string; // This is the server's finish reason, if we do not recognise it.
   calls?: NativeCall[]; // Some servers parse calls out of the text, even with no `tools` sent.
-  hadTools?: boolean; // The request had a `tools` field, so function calls are expected.
+  hadTools?: boolean; // The request was made with --native, so function calls are expected.
   lostCall?: boolean; // The server reported a function call, which may be missing from `calls`.
   reasoning?: string;
+  reasoningField?: string; // The reasoning arrived in this field. Ollama reads only its own field.
   details?: object[]; // These are OpenRouter's signed pieces of reasoning.
   model?: string; // This model wrote the reply. No other model accepts its signatures.
   usage?: Usage;
@@ -69,6 +71,7 @@ export type Model = (
 export type Endpoint = {
   url: (path: string) => URL;
   model: string;
+  chosenModel?: string; // The user chose `options` for this model. A subagent only inherits them.
   key: string;
   keySource: string; // Where the key was found, or where it should be put.
   api: "openai" | "anthropic";
