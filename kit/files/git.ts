@@ -5,10 +5,8 @@ import { walk } from "./walk.ts";
 export const SAFE_SETTINGS = ["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"];
 const TIMEOUT_MS = 30_000;
 
-export type GitResult = { status: number | null; stdout: Buffer; stderr?: Buffer };
-
 // The status is null if git is missing or took too long.
-export function git(cwd: string, args: string[], input?: string): GitResult {
+export function git(cwd: string, args: string[], input?: string) {
   const options = { ...optionsIn(cwd), input };
   const { status, stdout, stderr } = spawnSync("git", [...SAFE_SETTINGS, ...args], options);
   return { status, stdout: stdout ?? Buffer.of(), stderr };
@@ -61,48 +59,41 @@ export function ignoredAmong(cwd: string, names: string[]): Set<string> {
   return new Set(ignored.map((name) => name.slice("./".length)));
 }
 
-// `repository` is set if the file is in a submodule or another nested repository.
-export type GitFile = { name: string; repository?: string };
-
 // git prints the untracked files first, as "? NAME", then the tracked: "H 100644 ID 0<tab>NAME".
 export const LIST_FILES = ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"];
-const TRACKED = /^\S (\d+) \w+ \d\t/;
-const SUBMODULE_MODE = "160000";
+const SUBMODULE = /^\S 160000 .*[^/]$/s;
+
+export function nameIn(line: string): string {
+  return line.slice(line.startsWith("?") ? 2 : line.indexOf("\t") + 1);
+}
+
+// A submodule or another nested repository is one name here, which ends in "/".
+function listOneRepository(folder: string): string[] | undefined {
+  const { status, stdout } = git(folder, LIST_FILES);
+  if (status !== 0) return undefined;
+  const lines = stdout.toString().split("\0").filter(Boolean);
+  const names = lines.map((line) => (SUBMODULE.test(line) ? `${nameIn(line)}/` : nameIn(line)));
+  return [...new Set(names)]; // git lists a file with a merge conflict several times.
+}
 
 // Lists the files below a folder that git does not ignore, including those of nested repositories.
 // Returns undefined outside a repository.
-export function listWithGit(folder: string): GitFile[] | undefined {
-  const { status, stdout } = git(folder, LIST_FILES);
-  if (status !== 0) return undefined;
-  const files: GitFile[] = [];
-  for (const line of stdout.toString().split("\0")) {
-    const [prefix = "? ", mode] = TRACKED.exec(line) ?? [];
-    const name = line.slice(prefix.length);
-    if (name === "./") return walkNested(folder);
-    if (name === "" || name === files.at(-1)?.name) continue;
-    if (mode === SUBMODULE_MODE || name.endsWith("/")) {
-      const inner = name.replace(/\/$/, "");
-      for (const file of listWithGit(`${folder}/${inner}`) ?? []) {
-        files.push({ name: `${inner}/${file.name}`, repository: inner });
-      }
-    } else {
-      files.push({ name });
-    }
-  }
-  return files;
-}
-
-// If a nested repository has lost its .git, git lists only "./" in it, so we walk the folder.
-function walkNested(folder: string): GitFile[] {
-  return walk(folder, folder, Infinity).names.map((name) => ({ name }));
+export function listWithGit(folder: string): string[] | undefined {
+  return listOneRepository(folder)?.flatMap((name) => {
+    // If a nested repository has lost its .git, git lists only "./" in it, so we walk the folder.
+    if (name === "./") return walk(folder, folder, Infinity).names;
+    if (!name.endsWith("/")) return name;
+    return (listWithGit(`${folder}/${name}`) ?? []).map((inner) => name + inner);
+  });
 }
 
 // Lists the ignored paths. A fully ignored folder, such as node_modules/, is one entry.
 export function listIgnored(folder: string): string[] {
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
   const names = git(folder, args).stdout.toString().split("\0").filter(Boolean);
-  const inner = new Set((listWithGit(folder) ?? []).flatMap(({ repository }) => repository ?? []));
-  for (const path of inner)
-    names.push(...listIgnored(`${folder}/${path}`).map((name) => `${path}/${name}`));
+  for (const name of listOneRepository(folder) ?? []) {
+    if (name === "./" || !name.endsWith("/")) continue;
+    names.push(...listIgnored(`${folder}/${name}`).map((inner) => name + inner));
+  }
   return names;
 }

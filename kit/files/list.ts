@@ -13,7 +13,7 @@ export function listFiles(root: string, folder: string, maxFiles = MAX_WALKED_FI
   const isNamedToBeSeen = folder !== root && ignoredAmong(folder, ["any-file"]).size > 0;
   const files = isNamedToBeSeen ? undefined : listWithGit(folder);
   if (files && (files.length > 0 || !isIgnored(folder))) {
-    return { names: files.map(({ name }) => name).sort(), leftOut: () => listIgnored(folder) };
+    return { names: files.sort(), leftOut: () => listIgnored(folder) };
   }
   const { names, ignored, unread } = walk(root, folder, maxFiles);
   return { names: names.sort(), leftOut: () => [...ignored, ...unread] };

@@ -29,7 +29,7 @@ export function findMissed(
   const recorded = new Set(logged.map(({ path }) => resolve(place.root, path)));
   const tree = git(top, ["ls-tree", "-r", "-z", "HEAD"]).stdout.toString().matchAll(COMMITTED);
   const committed = new Map([...tree].map(([, id, name]) => [join(top, name), id]));
-  const present = (listWithGit(top) ?? []).map(({ name }) => join(top, name));
+  const present = (listWithGit(top) ?? []).map((name) => join(top, name));
   const differences: Difference[] = [];
   for (const path of new Set([...committed.keys(), ...present, ...recorded])) {
     if (timeOfLastChange(path) < last.at - CLOCK_MS) continue;

@@ -1,15 +1,13 @@
 // Asks git for the files that it does not ignore, and for the state of its index, refs and stash.
-import { gitInBackground, LIST_FILES } from "../git.ts";
-
-// `state` maps names such as "refs/heads/main" and "stash" to their current values.
-export type GitState = { listFiles: () => string[]; state: Map<string, string> };
+import { gitInBackground, LIST_FILES, nameIn } from "../git.ts";
 
 export const STASH = "stash";
 export const INDEX = "index";
 
 const LIST_REFS = ["for-each-ref", "--format=%(HEAD) %(refname) %(objectname)"];
 
-export async function askGit(top: string): Promise<GitState> {
+// `state` maps names such as "refs/heads/main" and "stash" to their current values.
+export async function askGit(top: string) {
   const ask = (...args: string[]) => gitInBackground(top, args);
   const [files, refs = ""] = await Promise.all([ask(...LIST_FILES), ask(...LIST_REFS)]);
   if (files === undefined) throw new Error("git cannot list the repository");
@@ -26,10 +24,6 @@ export async function askGit(top: string): Promise<GitState> {
   return { listFiles: () => files.split("\0").slice(0, -1).map(nameIn), state };
 }
 
-export function trackedNames(state: GitState["state"]): Set<string> {
+export function trackedNames(state: Map<string, string>): Set<string> {
   return new Set(state.get(INDEX)?.split("\0").map(nameIn));
-}
-
-function nameIn(line: string): string {
-  return line.slice(line.startsWith("?") ? 2 : line.indexOf("\t") + 1);
 }

@@ -154,7 +154,7 @@ function expectFewEnough(count: number): void {
 function addInnerRepository(top: string, name: string, listed: Set<string>): void {
   if (!name.endsWith("/.git") && !name.endsWith("/.git/")) return;
   const folder = folderOf(name);
-  for (const file of listWithGit(`${top}/${folder}`) ?? []) listed.add(folder + file.name);
+  for (const file of listWithGit(`${top}/${folder}`) ?? []) listed.add(folder + file);
   addFolders(listed);
 }
 
