@@ -5,9 +5,9 @@ import type { Event, FileChange } from "../../turn/index.ts";
 import { git, listWithGit } from "../git.ts";
 import { CLOCK_MS, statOf } from "../identity.ts";
 import type { Difference } from "./differences.ts";
-import { type Place, recordsOf } from "./records.ts";
+import { recordsOf } from "./records.ts";
 import { topOf } from "./repository.ts";
-import { isSameVersion, readVersion } from "./store.ts";
+import { isFolder, isSameVersion, type Place, versionNow } from "./store.ts";
 
 const STAGES = ["task", "attempt", "watch", "changed", "observation", "end"];
 const COMMITTED = /\d+ blob (\w+)\t([^\0]+)/g; // This matches "100644 blob ID<tab>NAME".
@@ -33,11 +33,10 @@ export function findMissed(
   const differences: Difference[] = [];
   for (const path of new Set([...committed.keys(), ...present, ...recorded])) {
     if (timeOfLastChange(path) < last.at - CLOCK_MS) continue;
-    const stats = statOf(path, fs.lstatSync);
-    if (stats?.isDirectory()) continue;
+    const after = versionNow(path, place.store.keep);
+    if (isFolder(after?.mode)) continue;
     const id = committed.get(path);
-    const before = id ? { id, mode: stats?.mode ?? USUAL_MODE } : undefined;
-    const after = stats && readVersion(path, stats, place.store.keep);
+    const before = id ? { id, mode: after?.mode ?? USUAL_MODE } : undefined;
     if (recorded.has(path) || !isSameVersion(before, after))
       differences.push({ path, before, after });
   }

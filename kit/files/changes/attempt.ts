@@ -8,15 +8,15 @@ import { type Difference, isOfFolder } from "./differences.ts";
 import { trackedNames } from "./git-state.ts";
 import { type ChangesByPath, mergeInto, netChanges } from "./history.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { isFolder, isSameVersion, versionNow } from "./store.ts";
-import { type Changed, type Storage, takeBack } from "./undo.ts";
+import { fileVersionNow, isSameVersion, type Place } from "./store.ts";
+import { takeBack } from "./undo.ts";
 
 // `undone` is missing if the rollback never started. `obstacle` says why it is incomplete.
-type Rollback = { undone?: Changed[]; kept?: Changed[]; copies?: string; obstacle?: string };
+type Rollback = { undone?: Difference[]; kept?: Difference[]; copies?: string; obstacle?: string };
 
 const CURE = "If --verify rewrites files, as a formatter does, use a check that only reads them.";
 
-export function startAttempt(storage: Storage) {
+export function startAttempt(place: Place) {
   const changes: ChangesByPath = new Map();
   const written = new Set<string>();
   const headMoves: FileChange[] = [];
@@ -47,7 +47,7 @@ export function startAttempt(storage: Storage) {
   function hasOnlyGrown({ path, before }: Difference): boolean {
     try {
       if (!before) return true;
-      const old = storage.store.read(before);
+      const old = place.store.read(before);
       return fs.readFileSync(path).subarray(0, old.length).equals(old);
     } catch {
       return false; // The file is gone, or we have no copy to compare it with.
@@ -56,13 +56,13 @@ export function startAttempt(storage: Storage) {
 
   // If we know in advance that a change cannot be rolled back, all the files stay as they are.
   function rollBack(announce: () => void, start?: Snapshot): Rollback {
-    const show = ({ path }: Difference) => showPath(storage.root, path);
+    const show = ({ path }: Difference) => showPath(place.root, path);
     if (unknown) return { obstacle: `we do not know ${unknown}.` };
     const hasHeadMoved = headMoves.at(0)?.before !== headMoves.at(-1)?.after;
     if (hasHeadMoved) return { obstacle: "a command has moved git's HEAD." };
 
     const all = netChanges(changes);
-    const inside = all.filter(({ path }) => isInside(storage.root, path));
+    const inside = all.filter(({ path }) => isInside(place.root, path));
     const shared = new Set(inside.filter(hasOtherAuthor));
     // A file that somebody else also changed stops the rollback, unless it looks like a log that
     // both sides only appended to.
@@ -71,7 +71,7 @@ export function startAttempt(storage: Storage) {
     if (source)
       return { obstacle: `the check or somebody else has also changed ${show(source)}. ${CURE}` };
     const own = inside.filter((change) => !shared.has(change));
-    const goneOutside = all.filter(({ path, after }) => !after && !isInside(storage.root, path));
+    const goneOutside = all.filter(({ path, after }) => !after && !isInside(place.root, path));
     const movedIn = own.find((file) => {
       return !isOfFolder(file) && goneOutside.some(({ before }) => before?.id === file.after?.id);
     });
@@ -80,7 +80,7 @@ export function startAttempt(storage: Storage) {
     if (lost) return { obstacle: `${show(lost)} cannot be restored: ${lost.before?.noCopy}.` };
 
     announce();
-    const { undone, left, lines, copies } = takeBack(own, storage);
+    const { undone, left, lines, copies } = takeBack(own, place);
     // A new folder stays if it contains somebody else's file. That is not an obstacle.
     const isComplete = [...left].every((change) => isOfFolder(change) && !change.before);
     const undoneSet = new Set(undone);
@@ -91,10 +91,9 @@ export function startAttempt(storage: Storage) {
   return { addWrite, addCommand, sourcesAmong, rollBack };
 }
 
-function hasOtherAuthor(change: Changed): boolean {
+function hasOtherAuthor(change: Difference): boolean {
   if (isOfFolder(change)) return false;
-  const found = versionNow(change.path);
-  const now = isFolder(found?.mode) ? undefined : found;
+  const now = fileVersionNow(change.path);
   if (isSameVersion(now, change.before)) return false;
   return change.isShared || !isSameVersion(now, change.after);
 }

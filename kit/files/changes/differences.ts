@@ -6,7 +6,14 @@ import { isFolder, isSameVersion, type Version } from "./store.ts";
 
 // `before` is undefined for a new file, and `after` for a deleted one. `path` never ends in "/".
 // `diff` is set only if a file tool has already computed it.
-export type Difference = { path: string; before?: Version; after?: Version; diff?: string };
+// `isShared` means that somebody else changed the file between two of the turn's changes.
+export type Difference = {
+  path: string;
+  before?: Version;
+  after?: Version;
+  diff?: string;
+  isShared?: boolean;
+};
 
 const NOT_IN_SIGHT = "it was ignored until this turn, or may have come from such a place";
 

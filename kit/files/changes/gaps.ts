@@ -6,9 +6,7 @@ import type { Snapshot } from "./snapshot.ts";
 const STASH_CURE = "`git stash store ID` puts an entry back";
 
 // A gap describes one such change. It completes the sentence "Not taken back: …".
-export type Gap = string;
-
-export function gapsBetween(old: Snapshot, now: Snapshot): Gap[] {
+export function gapsBetween(old: Snapshot, now: Snapshot): string[] {
   const ofGit = changedKeys(old.gitState, now.gitState).map((name) => {
     if (name === INDEX) return "what is staged in git's index";
     const was = old.gitState.get(name)?.trim().replaceAll("\n", " ") || "not there";

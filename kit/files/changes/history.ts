@@ -1,17 +1,16 @@
 // Remembers what each turn of this run changed, for /undo and /diff.
 import { describeChange } from "./describe.ts";
-import { isOfFolder } from "./differences.ts";
-import type { Gap } from "./gaps.ts";
-import { isSameVersion } from "./store.ts";
-import { type Changed, type Storage, takeBack } from "./undo.ts";
+import { type Difference, isOfFolder } from "./differences.ts";
+import { isSameVersion, type Place } from "./store.ts";
+import { takeBack } from "./undo.ts";
 
-export type ChangesByPath = Map<string, Changed>;
+export type ChangesByPath = Map<string, Difference>;
 
 // `gaps` are changes that /undo cannot restore. `notCovered` says which changes we may have missed.
-type Turn = { changes: ChangesByPath; gaps: Gap[]; notCovered?: string };
+type Turn = { changes: ChangesByPath; gaps: string[]; notCovered?: string };
 
 // `onUndo` is called with the changes that /undo has undone.
-export function keepHistory(storage: Storage, onUndo: (undone: Changed[]) => void) {
+export function keepHistory(place: Place, onUndo: (undone: Difference[]) => void) {
   let current: Turn = { changes: new Map(), gaps: [] };
   let turns = [current];
 
@@ -20,7 +19,7 @@ export function keepHistory(storage: Storage, onUndo: (undone: Changed[]) => voi
     turns.push(current);
   }
 
-  function add(changes: Changed[], gaps: Gap[] = [], notCovered?: string): void {
+  function add(changes: Difference[], gaps: string[] = [], notCovered?: string): void {
     for (const change of changes) mergeInto(current.changes, change);
     current.gaps = [...current.gaps, ...gaps];
     current.notCovered ??= notCovered;
@@ -40,7 +39,7 @@ export function keepHistory(storage: Storage, onUndo: (undone: Changed[]) => voi
       lines.unshift("There is nothing to undo: no turn in this run has changed a file.");
       return { didSomething: false, text: lines.join("\n") };
     }
-    const result = takeBack(netChanges(turn.changes), storage);
+    const result = takeBack(netChanges(turn.changes), place);
     for (const [key, change] of turn.changes) {
       if (!result.mayWorkLater || !result.left.has(change)) turn.changes.delete(key);
     }
@@ -52,7 +51,7 @@ export function keepHistory(storage: Storage, onUndo: (undone: Changed[]) => voi
   function diff(): string {
     const { turn, recent } = sinceLastChange();
     const files = turn ? netChanges(turn.changes).filter((change) => !isOfFolder(change)) : [];
-    const parts = files.map((change) => describeChange(storage.root, storage.store, change));
+    const parts = files.map((change) => describeChange(place.root, place.store, change));
     if (!turn) parts.push("No turn in this run has changed a file.");
     const unknown = recent.find(({ notCovered }) => notCovered)?.notCovered;
     if (unknown) parts.push(`Not shown: ${unknown}.`);
@@ -68,7 +67,7 @@ export function keepHistory(storage: Storage, onUndo: (undone: Changed[]) => voi
 
 // Merges a change with the earlier changes to the same path. A turn can replace a file with a
 // folder of the same name, so a folder's key ends in "/".
-export function mergeInto(changes: ChangesByPath, { path, before, after }: Changed): void {
+export function mergeInto(changes: ChangesByPath, { path, before, after }: Difference): void {
   const key = path + (isOfFolder({ path, before, after }) ? "/" : "");
   const earlier = changes.get(key) ?? { before, after: before, isShared: false };
   const isShared = earlier.isShared || !isSameVersion(earlier.after, before);
@@ -76,6 +75,6 @@ export function mergeInto(changes: ChangesByPath, { path, before, after }: Chang
 }
 
 // A file that was changed and then put back does not count.
-export function netChanges(changes: ChangesByPath): Changed[] {
+export function netChanges(changes: ChangesByPath): Difference[] {
   return [...changes.values()].filter(({ before, after }) => !isSameVersion(before, after));
 }

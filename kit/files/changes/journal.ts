@@ -1,13 +1,11 @@
 // Reports changes to files as events, and notices when somebody else edits one of those files.
-import fs from "node:fs";
 import { relative, resolve } from "node:path";
 import type { Author, Changed, Event, FileChange, Listener } from "../../turn/index.ts";
 import { keepTally } from "../../turn/index.ts";
-import { statOf } from "../identity.ts";
 import { type Difference, isOfFolder } from "./differences.ts";
-import { type Place, recordsOf, versionNamed, withoutDiff } from "./records.ts";
+import { recordsOf, versionNamed, withoutDiff } from "./records.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { isFolder, isSameVersion, readVersion, type Version } from "./store.ts";
+import { fileVersionNow, isSameVersion, type Place, type Version } from "./store.ts";
 
 export function openJournal(place: Place, listener?: Listener) {
   const tally = keepTally();
@@ -48,9 +46,7 @@ export function openJournal(place: Place, listener?: Listener) {
 
   function versionAt(path: string, snapshot?: Snapshot): Version | undefined {
     const entry = snapshot?.entries.get(relative(snapshot.top, path));
-    if (entry) return entry.version;
-    const stats = statOf(path, fs.lstatSync);
-    return stats && !isFolder(stats.mode) ? readVersion(path, stats, place.store.keep) : undefined;
+    return entry?.version ?? fileVersionNow(path, place.store.keep);
   }
 
   function recall(records: FileChange[]): void {
@@ -59,6 +55,5 @@ export function openJournal(place: Place, listener?: Listener) {
   }
 
   const forget = () => reported.clear();
-  const reports = { report, reportChanges, reportUndone, reportOthersEdits };
-  return { ...reports, tally, versionAt, recall, forget };
+  return { report, reportChanges, reportUndone, reportOthersEdits, tally, recall, forget };
 }

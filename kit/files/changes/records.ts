@@ -6,9 +6,7 @@ import { withoutKeys } from "../../wire/index.ts";
 import { showPath } from "../locate.ts";
 import { diffOf } from "./describe.ts";
 import type { Difference } from "./differences.ts";
-import type { Store, Version } from "./store.ts";
-
-export type Place = { root: string; store: Store; keys: string[] };
+import type { Place, Version } from "./store.ts";
 
 // One command can change thousands of files. The first two limits are for all of them together.
 const MAX_DIFFS = 30;

@@ -9,12 +9,14 @@ import { folderUntilExit } from "../scratch.ts";
 // One version of a file, a link or a folder. `noCopy` says why its bytes are not kept.
 export type Version = { id: string; mode: number; noCopy?: string };
 export type Store = ReturnType<typeof openStore>;
+export type Place = { root: string; home: string; keys: string[]; store: Store };
 
 export const MAX_KEPT_BYTES = 32 * 1024 * 1024;
 const { S_IFMT, S_IFREG, S_IFLNK, S_IFDIR } = fs.constants;
 
 export const isLink = (mode = 0) => (mode & S_IFMT) === S_IFLNK;
 export const isFolder = (mode = 0) => (mode & S_IFMT) === S_IFDIR;
+const withoutCopy = (bytes: Buffer, mode: number): Version => ({ id: idOf(bytes), mode });
 
 export function openStore(root: string, warn: (text: string) => void) {
   const getFolder = folderUntilExit();
@@ -63,9 +65,16 @@ export function readVersion(path: string, stats: Stamp, keep: Store["keep"]): Ve
   return { id: stampOf(stats), mode, noCopy };
 }
 
-export function versionNow(path: string): Version | undefined {
+// Pass the store's `keep` to save a copy of the file too.
+export function versionNow(path: string, keep = withoutCopy): Version | undefined {
   const stats = statOf(path, fs.lstatSync);
-  return stats && readVersion(path, stats, (bytes, mode) => ({ id: idOf(bytes), mode }));
+  return stats && readVersion(path, stats, keep);
+}
+
+// This is `versionNow`, except that a folder counts as no file.
+export function fileVersionNow(path: string, keep = withoutCopy): Version | undefined {
+  const version = versionNow(path, keep);
+  return isFolder(version?.mode) ? undefined : version;
 }
 
 export function isSameVersion(a?: Version, b?: Version): boolean {

@@ -159,7 +159,7 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
 
   // Returns the diff between two versions that the log names, if we or git still have both.
   function diffOfVersions({ path, before, after }: FileChange): string | undefined {
-    journal.versionAt(resolve(root, path)); // This keeps a copy of the file as it is now.
+    versionNow(resolve(root, path), store.keep); // This keeps a copy of the file as it is now.
     try {
       return diffOf(store, { path, before: versionNamed(before), after: versionNamed(after) });
     } catch {

@@ -5,28 +5,23 @@ import { dirname, join } from "node:path";
 import { locate, showPath } from "../locate.ts";
 import { viaTemporary } from "../write.ts";
 import { type Difference, isOfFolder } from "./differences.ts";
-import { isFolder, isLink, isSameVersion, type Store, type Version, versionNow } from "./store.ts";
-
-// `isShared` means that somebody else changed the file between two of the turn's changes.
-export type Changed = Difference & { isShared?: boolean };
-
-export type Storage = { root: string; home: string; store: Store };
+import { isFolder, isLink, isSameVersion, type Place, type Version, versionNow } from "./store.ts";
 
 const IN_THE_WAY = "something that has to stay is in its place.";
 
-export function takeBack(changes: Changed[], { root, home, store }: Storage) {
+export function takeBack(changes: Difference[], { root, home, store }: Place) {
   const time = new Date().toISOString().replaceAll(":", "-");
   const rescue = join(home, "undone", `${time}-${process.pid}`); // The copies go in this folder.
   const oldTexts = `${rescue}-old`; // Old versions that we cannot restore go in this one.
   const lines: string[] = [];
-  const left = new Set<Changed>();
+  const left = new Set<Difference>();
   let mayWorkLater = false;
   const deepestFirst = changes.toSorted((a, b) => (a.path < b.path ? 1 : -1));
   const created = new Map(deepestFirst.filter(({ before }) => !before).map((c) => [c.path, c]));
   const old = deepestFirst.filter(({ before }) => before).reverse();
   const oldIds = new Set(old.map(({ before }) => before?.id));
 
-  function attempt(change: Changed, step: (change: Changed) => string | undefined): void {
+  function attempt(change: Difference, step: (change: Difference) => string | undefined): void {
     if (left.has(change)) return;
     const shown = showPath(root, change.path);
     try {
@@ -41,7 +36,7 @@ export function takeBack(changes: Changed[], { root, home, store }: Storage) {
   }
 
   // Returns false if the path is already in its old state. Throws if somebody else has changed it.
-  function needsUndoing({ path, before, after, isShared }: Changed): boolean {
+  function needsUndoing({ path, before, after, isShared }: Difference): boolean {
     const leadsElsewhere = locate(root, dirname(path)).real !== dirname(path);
     const now = versionNow(path);
     if (!leadsElsewhere && isSameVersion(before, now)) return false;
@@ -52,7 +47,7 @@ export function takeBack(changes: Changed[], { root, home, store }: Storage) {
   }
 
   // A folder stays writable until its files are back.
-  function restore(change: Changed): string | undefined {
+  function restore(change: Difference): string | undefined {
     const { path, before, after } = change;
     const obstacle = obstacleAt(path);
     if (obstacle && left.has(obstacle)) throw new Error(IN_THE_WAY);
@@ -68,7 +63,7 @@ export function takeBack(changes: Changed[], { root, home, store }: Storage) {
     return "Restored";
   }
 
-  function remove(change: Changed): string | undefined {
+  function remove(change: Difference): string | undefined {
     const { path, after } = change;
     if (!needsUndoing(change)) return undefined;
     if (isOfFolder(change)) {
@@ -85,24 +80,24 @@ export function takeBack(changes: Changed[], { root, home, store }: Storage) {
 
   // A new file may be an old one that was moved, so it must stay until that one is restored. If its
   // content matches no old file, it may be any deleted file that was moved and then edited.
-  function missingOldSelf(id?: string): Changed | undefined {
+  function missingOldSelf(id?: string): Difference | undefined {
     const isMovedFile = oldIds.has(id);
     const lost = [...left].filter((change) => change.before && !isOfFolder(change));
     return lost.find(({ before, after }) => (isMovedFile ? before?.id === id : !after));
   }
 
   // Finds a new file or folder that occupies this path, or the path of one of its parent folders.
-  function obstacleAt(path: string): Changed | undefined {
+  function obstacleAt(path: string): Difference | undefined {
     return path === "/" ? undefined : (created.get(path) ?? obstacleAt(dirname(path)));
   }
 
-  function canGo(change?: Changed): boolean {
+  function canGo(change?: Difference): boolean {
     if (!change || !needsUndoing(change)) return change !== undefined;
     const children = isOfFolder(change) ? fs.readdirSync(change.path) : [];
     return children.every((name) => canGo(created.get(join(change.path, name))));
   }
 
-  function expectRoomAndCopy({ path, before }: Changed): undefined {
+  function expectRoomAndCopy({ path, before }: Difference): undefined {
     if (!canGo(obstacleAt(path))) throw new Error(IN_THE_WAY);
     if (before && !isFolder(before.mode)) store.read(before);
   }
