@@ -1,6 +1,7 @@
 // Remembers what each turn of this run changed, for /undo and /diff.
-import { describeChange } from "./describe.ts";
+import { showPath } from "../locate.ts";
 import { type Difference, isOfFolder } from "./differences.ts";
+import { diffOf } from "./records.ts";
 import { isSameVersion, type Place } from "./store.ts";
 import { takeBack } from "./undo.ts";
 
@@ -8,6 +9,8 @@ export type ChangesByPath = Map<string, Difference>;
 
 // `gaps` are changes that /undo cannot restore. `notCovered` says which changes we may have missed.
 type Turn = { changes: ChangesByPath; gaps: string[]; notCovered?: string };
+
+const PERMISSIONS = 0o7777;
 
 // `onUndo` is called with the changes that /undo has undone.
 export function keepHistory(place: Place, onUndo: (undone: Difference[]) => void) {
@@ -51,7 +54,11 @@ export function keepHistory(place: Place, onUndo: (undone: Difference[]) => void
   function diff(): string {
     const { turn, recent } = sinceLastChange();
     const files = turn ? netChanges(turn.changes).filter((change) => !isOfFolder(change)) : [];
-    const parts = files.map((change) => describeChange(place.root, place.store, change));
+    const parts = files.map((change) => {
+      const { text, whyNot } = diffOf(place.store, change);
+      const body = text ?? `(It cannot be shown: ${whyNot})`;
+      return `${headingOf(place.root, change)}\n${body}`.trimEnd();
+    });
     if (!turn) parts.push("No turn in this run has changed a file.");
     const unknown = recent.find(({ notCovered }) => notCovered)?.notCovered;
     if (unknown) parts.push(`Not shown: ${unknown}.`);
@@ -63,6 +70,15 @@ export function keepHistory(place: Place, onUndo: (undone: Difference[]) => void
   }
 
   return { startTurn, add, undo, diff, forget };
+}
+
+function headingOf(root: string, { path, before, after }: Difference): string {
+  const shown = showPath(root, path);
+  if (!before) return `=== ${shown} (new)`;
+  if (!after) return `=== ${shown} (deleted)`;
+  if (before.mode === after.mode) return `=== ${shown}`;
+  const [from, to] = [before, after].map(({ mode }) => (mode & PERMISSIONS).toString(8));
+  return `=== ${shown} (mode ${from} to ${to})`;
 }
 
 // Merges a change with the earlier changes to the same path. A turn can replace a file with a

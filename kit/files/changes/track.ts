@@ -8,13 +8,12 @@ import type { Workspace } from "../workspace.ts";
 import type { Change } from "../write.ts";
 import { findMissed } from "./after-kill.ts";
 import { startAttempt } from "./attempt.ts";
-import { diffOf } from "./describe.ts";
 import { type Difference, differencesOf } from "./differences.ts";
 import { blindSpotOf, gapsBetween, headAndStashChanges } from "./gaps.ts";
 import { keepHistory } from "./history.ts";
 import { openJournal } from "./journal.ts";
 import { leftoversOf } from "./leftovers.ts";
-import { versionNamed } from "./records.ts";
+import { diffOf, versionNamed } from "./records.ts";
 import { watchRepository } from "./repository.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { openStore, versionNow } from "./store.ts";
@@ -160,11 +159,7 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
   // Returns the diff between two versions that the log names, if we or git still have both.
   function diffOfVersions({ path, before, after }: FileChange): string | undefined {
     versionNow(resolve(root, path), store.keep); // This keeps a copy of the file as it is now.
-    try {
-      return diffOf(store, { path, before: versionNamed(before), after: versionNamed(after) });
-    } catch {
-      return undefined;
-    }
+    return diffOf(store, { path, before: versionNamed(before), after: versionNamed(after) }).text;
   }
 
   function forget(): void {
