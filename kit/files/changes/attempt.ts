@@ -5,18 +5,17 @@ import { isInside } from "../../guard/index.ts";
 import type { FileChange } from "../../turn/index.ts";
 import { showPath } from "../locate.ts";
 import { type Difference, isOfFolder } from "./differences.ts";
+import { leftoversOf } from "./gaps.ts";
 import { trackedNames } from "./git-state.ts";
 import { type ChangesByPath, mergeInto, netChanges } from "./history.ts";
+import type { Journal } from "./journal.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { fileVersionNow, isSameVersion, type Place } from "./store.ts";
 import { takeBack } from "./undo.ts";
 
-// `undone` is missing if the rollback never started. `obstacle` says why it is incomplete.
-type Rollback = { undone?: Difference[]; kept?: Difference[]; copies?: string; obstacle?: string };
-
 const CURE = "If --verify rewrites files, as a formatter does, use a check that only reads them.";
 
-export function startAttempt(place: Place) {
+export function startAttempt(place: Place, journal: Journal) {
   const changes: ChangesByPath = new Map();
   const written = new Set<string>();
   const headMoves: FileChange[] = [];
@@ -54,12 +53,13 @@ export function startAttempt(place: Place) {
     }
   }
 
-  // If we know in advance that a change cannot be rolled back, all the files stay as they are.
-  function rollBack(announce: () => void, start?: Snapshot): Rollback {
+  // Returns the reason if the rollback is not complete. If we know in advance that a change cannot
+  // be rolled back, all the files stay as they are. `start` is from before the first attempt.
+  async function rollBack(look: () => Promise<Snapshot | undefined>, start?: Snapshot) {
     const show = ({ path }: Difference) => showPath(place.root, path);
-    if (unknown) return { obstacle: `we do not know ${unknown}.` };
+    if (unknown) return `we do not know ${unknown}.`;
     const hasHeadMoved = headMoves.at(0)?.before !== headMoves.at(-1)?.after;
-    if (hasHeadMoved) return { obstacle: "a command has moved git's HEAD." };
+    if (hasHeadMoved) return "a command has moved git's HEAD.";
 
     const all = netChanges(changes);
     const inside = all.filter(({ path }) => isInside(place.root, path));
@@ -68,24 +68,27 @@ export function startAttempt(place: Place) {
     // both sides only appended to.
     const bothParts = [...shared].flatMap((file) => [file, { ...file, before: file.after }]);
     const [source] = sourcesAmong(bothParts, start);
-    if (source)
-      return { obstacle: `the check or somebody else has also changed ${show(source)}. ${CURE}` };
+    if (source) return `the check or somebody else has also changed ${show(source)}. ${CURE}`;
     const own = inside.filter((change) => !shared.has(change));
     const goneOutside = all.filter(({ path, after }) => !after && !isInside(place.root, path));
     const movedIn = own.find((file) => {
       return !isOfFolder(file) && goneOutside.some(({ before }) => before?.id === file.after?.id);
     });
-    if (movedIn) return { obstacle: `${show(movedIn)} was moved in from outside the workspace.` };
+    if (movedIn) return `${show(movedIn)} was moved in from outside the workspace.`;
     const lost = own.find(({ before }) => before?.noCopy);
-    if (lost) return { obstacle: `${show(lost)} cannot be restored: ${lost.before?.noCopy}.` };
+    if (lost) return `${show(lost)} cannot be restored: ${lost.before?.noCopy}.`;
 
-    announce();
+    journal.report({ type: "watch", by: "rollback" });
     const { undone, left, lines, copies } = takeBack(own, place);
-    // A new folder stays if it contains somebody else's file. That is not an obstacle.
-    const isComplete = [...left].every((change) => isOfFolder(change) && !change.before);
     const undoneSet = new Set(undone);
     const kept = all.filter((change) => !undoneSet.has(change) && !isOfFolder(change));
-    return { undone, kept, copies, obstacle: isComplete ? undefined : lines.join("\n") };
+    const now = await look();
+    const others = start && now ? leftoversOf(start, now, undone, place.root) : [];
+    const leftNames = [...new Set([...kept.map(show), ...others])];
+    journal.reportUndone("rollback", undone, { copies, left: leftNames });
+    // A new folder stays if it contains somebody else's file. That is not an obstacle.
+    const isComplete = [...left].every((change) => isOfFolder(change) && !change.before);
+    return isComplete ? undefined : lines.join("\n");
   }
 
   return { addWrite, addCommand, sourcesAmong, rollBack };

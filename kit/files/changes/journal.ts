@@ -7,6 +7,8 @@ import { recordsOf, versionNamed, withoutDiff } from "./records.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { fileVersionNow, isSameVersion, type Place, type Version } from "./store.ts";
 
+export type Journal = ReturnType<typeof openJournal>;
+
 export function openJournal(place: Place, listener?: Listener) {
   const tally = keepTally();
   const reported = new Map<string, Version | undefined>(); // This is each file's last version.

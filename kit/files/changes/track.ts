@@ -12,7 +12,6 @@ import { type Difference, differencesOf } from "./differences.ts";
 import { blindSpotOf, gapsBetween, headAndStashChanges } from "./gaps.ts";
 import { keepHistory } from "./history.ts";
 import { openJournal } from "./journal.ts";
-import { leftoversOf } from "./leftovers.ts";
 import { diffOf, versionNamed } from "./records.ts";
 import { watchRepository } from "./repository.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -31,7 +30,7 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
   const repository = watchRepository(root, store);
   const journal = openJournal(place, listener);
   const history = keepHistory(place, (undone) => journal.reportUndone("undo", undone));
-  let attempt = startAttempt(place);
+  let attempt = startAttempt(place, journal);
   let beforeAttempts: Snapshot | undefined;
   let lastLook: Snapshot | undefined; // This is the newest snapshot of this turn.
   let hasJustChecked = false;
@@ -46,7 +45,7 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
     if (event.type === "end") lastLook = undefined;
     if (event.type !== "task") return;
     history.startTurn();
-    attempt = startAttempt(place);
+    attempt = startAttempt(place, journal);
     hasJustChecked = false;
     hasSeenTask = true;
   }
@@ -127,18 +126,6 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
     return beforeAttempts ? undefined : repository.whyNot();
   }
 
-  // Rolls back this attempt. If that is not completely possible, this returns the reason.
-  async function rollBack(): Promise<string | undefined> {
-    const announce = () => journal.report({ type: "watch", by: "rollback" });
-    const { undone, kept = [], copies, obstacle } = attempt.rollBack(announce, beforeAttempts);
-    if (!undone) return obstacle;
-    const now = await repository.look();
-    const others = beforeAttempts && now ? leftoversOf(beforeAttempts, now, undone, root) : [];
-    const left = new Set([...kept.map(({ path }) => showPath(root, path)), ...others]);
-    journal.reportUndone("rollback", undone, { copies, left: [...left] });
-    return obstacle;
-  }
-
   function ofThisTurn(): { changedFiles: string[]; notCovered?: string } {
     const { changedFiles, notCovered } = journal.tally.changes.facts();
     return { changedFiles, notCovered };
@@ -169,6 +156,7 @@ export function trackChanges(settings: Settings, workspace?: Workspace, listener
   }
 
   const { undo, diff } = history;
+  const rollBack = () => attempt.rollBack(repository.look, beforeAttempts);
   const startTurn = () => add({ type: "task", text: "", tools: [] });
   const onlyForReleasedDays = { record, startTurn };
   return {
