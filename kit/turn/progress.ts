@@ -1,8 +1,8 @@
 // Detects a stuck turn: several unusable replies in a row, or the same steps again and again.
-import { createHash } from "node:crypto";
+// It also advises a model whose answer the gate (the final verification) has rejected.
+import { hash } from "node:crypto";
 import { type Action, findTool, type Observation, type Tool } from "../protocol/index.ts";
 import type { Reply } from "../wire/index.ts";
-import { hintAfter } from "./hint.ts";
 import { whyIncomplete } from "./outcome.ts";
 import type { Totals } from "./tally.ts";
 
@@ -15,6 +15,11 @@ const STILL_FAILS = `You made that change before. It is there, and the check sti
 not enough. Read the check's output, and make another change.`;
 const POOR_FIT = `This model may be a poor fit for this way of calling tools. Try a larger or newer \
 instruction-tuned one (--model). --trace shows what it writes.`;
+const BE_BRIEF = "The token limit cut your reply short. Be brief, and act.";
+const NOT_APPLIED = "Code in an answer changes no file.";
+// Shown an example alone, a small model repeats its answer. We never ask it to write the whole file:
+// its code may be one function, and the rest would be lost.
+const ONLY_THIS = "Reply with only this, filled in:";
 
 // These parts of a command's output differ from run to run, though nothing has changed.
 const NOISE = [
@@ -40,7 +45,9 @@ export function watchProgress(tools: Tool[] = [], tally?: Totals) {
   function warnOfRepeat(actions: Action[], observations: Observation[]): string | undefined {
     const step = fingerprint(actions, observations);
     const isProgress = !everSeen.has(step) && observations.some(({ status }) => status === "ok");
-    if (isProgress || actions.some(sleeps)) timesSinceProgress.clear();
+    // A model that waits for something expects the same result for a while.
+    const isWaiting = actions.some(({ body }) => SLEEP.test(body));
+    if (isProgress || isWaiting) timesSinceProgress.clear();
     everSeen.add(step);
     repeats = (timesSinceProgress.get(step) ?? 0) + 1;
     timesSinceProgress.set(step, repeats);
@@ -73,26 +80,27 @@ export function watchProgress(tools: Tool[] = [], tally?: Totals) {
     }
   }
 
-  return {
-    warnOfRepeat,
-    reasonToStop,
-    hintAfter: (reply: Reply) => hintAfter(reply, tools, tally),
-  };
+  // We never apply the code in an answer, because it may be a sketch, a fragment or the old version.
+  function hintAfter(reply: Reply): string {
+    const lines = reply.cut ? [BE_BRIEF] : [];
+    const holdsItsFix = reply.text.includes("```") || !tally?.worked;
+    const editor = tools.findLast((tool) => tool.failsCleanly);
+    if (tally?.lastCheckFailed && holdsItsFix && editor) {
+      lines.push(`${NOT_APPLIED} Do not explain. Make the change with ${editor.name}.`);
+      lines.push(`${ONLY_THIS} ${editor.example}`);
+    }
+    return lines.join("\n");
+  }
+
+  return { warnOfRepeat, reasonToStop, hintAfter };
 }
 
 // The output is included, because polling a build whose output changes is not being stuck.
 function fingerprint(actions: Action[], observations: Observation[]): string {
   const results = observations.map(({ text }) => withoutNoise(text));
-  return createHash("sha256")
-    .update(JSON.stringify([actions, results]))
-    .digest("hex");
+  return hash("sha256", JSON.stringify([actions, results]));
 }
 
 function withoutNoise(output: string): string {
   return NOISE.reduce((text, noise) => text.replace(noise, ""), output);
-}
-
-// A model that waits for something expects the same result for a while.
-function sleeps({ body }: Action): boolean {
-  return SLEEP.test(body);
 }

@@ -2,7 +2,6 @@
 import type { ChangeFacts } from "./change-list.ts";
 import type { Outcome } from "./outcome.ts";
 import { emptyTotals, type Totals } from "./tally.ts";
-import { formatUsage } from "./usage.ts";
 
 export type Report = ChangeFacts & { outcome: Outcome; tally: Totals; session: string };
 
@@ -36,6 +35,10 @@ export function formatLastLine(report: Report, expectsCheck: boolean): string {
   if (leftBehind.length > 0) facts.push(`left from earlier attempts: ${nameSome(leftBehind)}`);
   if (notCovered) facts.push(`not known: ${notCovered}`);
   return facts.join(" · ");
+}
+
+export function formatUsage({ input, cached, output }: Totals["usage"]): string {
+  return input > 0 ? `${input} tokens in (${cached} cached), ${output} out` : "tokens not reported";
 }
 
 export function nameSome(names: string[]): string {

@@ -4,7 +4,6 @@ import type { Tool } from "../protocol/index.ts";
 import type { Usage } from "../wire/index.ts";
 import { type ChangeList, keepChangeList } from "./change-list.ts";
 import type { Event } from "./events.ts";
-import { addUsage, noUsage } from "./usage.ts";
 
 // `subject` is the start of the action's first argument, such as its command or its path.
 export type Refused = { tool: string; subject: string; reason: string };
@@ -86,4 +85,14 @@ export function keepTally(_tools?: Tool[]): Totals & { add: (event: Event) => vo
   }
 
   return tally;
+}
+
+export function noUsage(): Usage {
+  return { input: 0, cached: 0, output: 0 };
+}
+
+export function addUsage(sum: Usage, more = noUsage()): void {
+  sum.input += more.input;
+  sum.cached += more.cached;
+  sum.output += more.output;
 }
