@@ -1,10 +1,10 @@
 // Remembers what the user has approved in advance, and asks for approvals one at a time.
+import { toolName } from "../protocol/index.ts";
 import { type Listener, UsageError } from "../turn/index.ts";
 import { ASSIGNMENT, readChain, readPrefix } from "./chain.ts";
 import { invocationsOf } from "./invocations.ts";
 import type { Permit, Request } from "./request.ts";
 import { openSaved } from "./saved.ts";
-import { coversCall, namesTool } from "./tools.ts";
 
 // `allow` contains exact commands and hosts. `allowPrefix` contains the first words of commands.
 type Settings = {
@@ -18,6 +18,7 @@ type Settings = {
 };
 
 const PLAIN_WORD = /^[\w./:@+=-]+$/;
+const TOOL_OR_SERVER = /^[^\s*]+__([^\s*]+|\*)$/; // This matches git__git_log and git__*.
 const NEEDS_THIRD_WORD = ["run", "exec", "-m"]; // As in `npm run lint` and `python -m pytest`.
 
 // Prefixes saved with /allow apply only if `show` is passed, and never in a one-turn run (-p).
@@ -80,6 +81,22 @@ function expectPrefix(prefix: string): string[] {
 // Returns an empty list if a prefix must not approve the request, as for a risky command.
 function commandsOf({ level, verb, subject, bare = subject }: Request): string[][] {
   return level === "ordinary" && verb === "Run" ? readChain(bare) : [];
+}
+
+function namesTool(approval: string): boolean {
+  return TOOL_OR_SERVER.test(approval);
+}
+
+// An approval of an MCP call is the tool's name, or SERVER__* for all the tools of a server.
+// We compare the server's whole name, so "a__*" does not approve the tools of a server "a__b".
+export function coversCall(approval: string, { verb, subject, server }: Request): boolean {
+  if (verb !== "Call") return false;
+  if (!approval.endsWith("__*")) return toolName(approval) === subject;
+  return server !== undefined && wholeServer(approval.slice(0, -3)) === wholeServer(server);
+}
+
+export function wholeServer(server: string): string {
+  return `${server.replace(/[^\w-]/g, "_")}__*`;
 }
 
 // Returns the prefix that the approval prompt offers: a program and subcommand, as in "npm test".

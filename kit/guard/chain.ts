@@ -35,7 +35,7 @@ export function readChain(line: string): string[][] {
     if (take(cursor, JOIN)) {
       commands.push([]);
     } else if (!take(cursor, INTO_FILTER)) {
-      const word = readWord(cursor, { inside: notice, ofText: notice, variable: notice });
+      const word = readWord(cursor, { inside: notice, variable: notice });
       if (word === undefined || substitutes) return [];
       commands[commands.length - 1].push(word);
     }

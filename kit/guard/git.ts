@@ -5,7 +5,6 @@ import { resolve } from "node:path";
 import type { Invocation } from "./invocations.ts";
 import { type Options, readOptions } from "./options.ts";
 
-export type GitCall = { subcommand: string; args: string[]; folders: string[]; settings: string[] };
 type Call = Options & { args: string[]; isPath: (word: string) => boolean; isForMany: boolean };
 
 const GLOBAL_OPTIONS_WITH_VALUE = ["-C", "-c", "--git-dir", "--work-tree", "--namespace"];
@@ -38,7 +37,7 @@ const DISCARDS_WORK: Record<string, (call: Call) => boolean> = {
   am: abandons,
 };
 
-export function readGitCall(words: string[]): GitCall {
+export function readGitCall(words: string[]) {
   const at = words.findIndex((word, i) => {
     return !word.startsWith("-") && !GLOBAL_OPTIONS_WITH_VALUE.includes(words[i - 1]);
   });

@@ -68,19 +68,17 @@ export function openSaved(home: string, root: string, show: Listener) {
   }
 
   // An unreadable file approves nothing. The user sees the reason at start-up and from /allow.
-  function entries(): string[] {
+  function entries(onError?: (text: string) => void): string[] {
     try {
       return list();
-    } catch {
+    } catch (error) {
+      onError?.((error as Error).message);
       return [];
     }
   }
 
-  try {
-    if (list().length > 0) show({ type: "notice", text: describe() });
-  } catch (error) {
-    show({ type: "notice", text: (error as Error).message });
-  }
+  const notice = (text: string) => show({ type: "notice", text });
+  if (entries(notice).length > 0) notice(describe());
 
   const commands = [
     { name: "/allow WORDS", help: "save a command prefix or MCP tool, or list them", run: allow },

@@ -46,7 +46,7 @@ function readCommands(cursor: Cursor, script: Script, depth: number): Command[] 
       inner.at = inner.text.length;
     }
   }
-  const nested: Nested = { inside: readNested, ofText: (text) => readNested({ text, at: 0 }) };
+  const nested: Nested = { inside: readNested };
 
   function endCommand(operator: string): void {
     const isEmpty = command.words.length + command.writes.length + command.reads.length === 0;

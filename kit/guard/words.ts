@@ -1,12 +1,8 @@
 // Parses one word of a shell script as bash does: removes quotes, and reports each substitution.
 import { type Cursor, isAtEnd, take, takeUntil } from "./cursor.ts";
 
-// `inside` is called after each "$(" to parse its commands. `ofText` gets the text in backticks.
-export type Nested = {
-  inside: (cursor: Cursor) => void;
-  ofText: (text: string) => void;
-  variable?: () => void;
-};
+// `inside` parses the commands of a substitution. `variable` is called at each other "$" too.
+export type Nested = { inside: (cursor: Cursor) => void; variable?: () => void };
 
 // bash splits words at spaces, tabs and line feeds. A carriage return is an ordinary character.
 const UNQUOTED = /[^ \t\n;&|()<>'"\\`$]+/y;
@@ -49,7 +45,7 @@ function readSpecial(cursor: Cursor, nested: Nested): string | undefined {
   if (escaped) return escaped === "\\\n" ? "" : escaped.slice(1);
   const backticks = take(cursor, BACKTICKS);
   if (backticks) {
-    nested.ofText(backticks.slice(1, -1).replace(/\\([`\\$])/g, "$1"));
+    nested.inside({ text: backticks.slice(1, -1).replace(/\\([`\\$])/g, "$1"), at: 0 });
     return "$()";
   }
   if (cursor.text[cursor.at] !== "$") return undefined;
