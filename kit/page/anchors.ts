@@ -3,12 +3,11 @@ import type { Event, FileChange } from "../turn/index.ts";
 import type { Turn } from "./turns.ts";
 
 export type Anchor = { id: string; label: string };
-export type Anchors = ReturnType<typeof anchorsOf>;
+export type Anchors = Map<Event | FileChange, Anchor>;
 
 // Steps are numbered from 1 in each attempt, so a label may also name the turn and the attempt.
-export function anchorsOf(session: string, turns: Turn[]) {
-  const ofEvent = new Map<Event, Anchor>();
-  const ofChange = new Map<FileChange, Anchor>();
+export function anchorsOf(session: string, turns: Turn[]): Anchors {
+  const anchors: Anchors = new Map();
   for (const [t, turn] of turns.entries()) {
     for (const [a, events] of turn.attempts.entries()) {
       const ofTurn = turns.length > 1 ? `turn ${t + 1}, ` : "";
@@ -19,12 +18,12 @@ export function anchorsOf(session: string, turns: Turn[]) {
           const id = `${idOfTurn(session, t)}-${a + 1}-${event.step}`;
           anchor = { id, label: `${ofTurn}${ofAttempt}step ${event.step}` };
         }
-        ofEvent.set(event, anchor);
-        if (event.type === "changed") for (const file of event.files) ofChange.set(file, anchor);
+        anchors.set(event, anchor);
+        if (event.type === "changed") for (const file of event.files) anchors.set(file, anchor);
       }
     }
   }
-  return { ofEvent, ofChange };
+  return anchors;
 }
 
 export function idOfTurn(session: string, index: number): string {

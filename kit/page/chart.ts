@@ -74,7 +74,7 @@ export function chartOf(log: Event[], anchors: Anchors, windowTokens = 0): Html 
     return html`<path fill="${colour}" d="${shapes.join("")}"/>`;
   });
   const links = bars.map(({ reply, total }, i) => {
-    const { id, label } = anchors.ofEvent.get(reply) ?? {};
+    const { id, label } = anchors.get(reply) ?? {};
     const title = html`<title>${label}: about ${inFigures(total)} tokens</title>`;
     return html`<a href="#${id}">${title}<rect x="${i}" width="1" height="${HEIGHT}"/></a>`;
   });

@@ -77,7 +77,7 @@ export function netChangeOf(turns: Turn[], anchors: Anchors): Html | undefined {
   if (chains.length === 0) return undefined;
   const files = chains.map((chain, i) => {
     const net = { ...chain[0], after: chain[chain.length - 1].after };
-    const links = new Set(chain.flatMap((change) => anchors.ofChange.get(change) ?? []));
+    const links = new Set(chain.flatMap((change) => anchors.get(change) ?? []));
     const steps = [...links].map(({ id, label }) => html` <a href="#${id}">${label}</a>`);
     const summary = html`<summary>${headingOfChange(net)}${steps}</summary>`;
     return html`<details${i < SHOWN_ITEMS && " open"}>${summary}${bodyOfChain(chain)}</details>`;

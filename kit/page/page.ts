@@ -32,7 +32,7 @@ export function pageOf(log: Log, ofSubagents: Log[]): string {
   const main = read(log, new Map(ofSubagents.map((log) => [log.id, taskOf(log)])));
   const subagents = ofSubagents.map((subagent) => {
     const start = log.events.find((event) => "session" in event && event.session === subagent.id);
-    return articleOf(read(subagent, new Map()), start && main.links.anchors.ofEvent.get(start));
+    return articleOf(read(subagent, new Map()), start && main.links.anchors.get(start));
   });
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">

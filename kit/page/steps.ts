@@ -40,7 +40,7 @@ export function stepsOf(events: Event[], links: Links): Html[] {
   return steps.map(({ heading, events }) => {
     const parts = partsOfStep(events, links);
     if (!heading) return html`${parts}`;
-    const { id } = links.anchors.ofEvent.get(heading) ?? {};
+    const { id } = links.anchors.get(heading) ?? {};
     return html`<section class="step" id="${id}"><h4>Step ${heading.step}</h4>${parts}</section>\n`;
   });
 }

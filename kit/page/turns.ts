@@ -3,7 +3,7 @@ import type { Event, FileChange, Outcome, Totals } from "../turn/index.ts";
 import { keepChangeList, keepTally } from "../turn/index.ts";
 
 export type Log = { id: string; workspace: string; events: Logged[]; warnings: string[] };
-export type Logged = Event & { at?: number };
+type Logged = Event & { at?: number };
 
 export type Turn = {
   task: string;
