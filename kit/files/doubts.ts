@@ -2,7 +2,7 @@
 import { indentOf, isFilled, type Match } from "./whole-lines.ts";
 
 // With `mayBeShifted`, the edit is still allowed if `old` matches whole lines (whole-lines.ts).
-export type Doubt = { text: string; mayBeShifted?: boolean };
+type Doubt = { text: string; mayBeShifted?: boolean };
 
 const DEEPEST_INDENT_CHARS = 500; // Looking further back would be slow in a file of one long line.
 const OPENS_A_BLOCK = /[:{([]( +(#|\/\/).*)?$/; // This matches "if (x) {" or "else: # why".

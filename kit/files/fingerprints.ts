@@ -6,8 +6,6 @@ import { isGlob, splitGlob } from "./glob.ts";
 import { statOf, versionOf } from "./identity.ts";
 import { walk } from "./walk.ts";
 
-export type Fingerprints = Map<string, string>;
-
 export const MAX_PROTECTED_FILES = 200_000;
 const HASHED_BYTES = 32 * 1024 * 1024;
 export const UNREADABLE = "unreadable";
@@ -15,8 +13,8 @@ export const UNREADABLE = "unreadable";
 const NEVER_WATCHED = [".git", "__pycache__", ".pytest_cache"];
 
 // We do not use git's list of files, because the model could hide a file with .gitignore.
-export function takeFingerprints(root: string, patterns: string[]): Fingerprints {
-  const found: Fingerprints = new Map();
+export function takeFingerprints(root: string, patterns: string[]): Map<string, string> {
+  const found = new Map<string, string>();
   const followed = new Set<string>();
 
   // A symlink to a folder is followed only once, because symlinks can form a cycle.

@@ -10,6 +10,7 @@ const NOTE_BYTES = 300;
 
 export function keepOverflow(secret: string, lend: (folder: string) => void) {
   const getFolder = folderUntilExit();
+  const longPages: string[] = []; // A `limit` made these pages long, so we do not truncate them.
   let count = 0;
 
   function keep(text: string): string {
@@ -23,9 +24,11 @@ export function keepOverflow(secret: string, lend: (folder: string) => void) {
   }
 
   // `lostBytes` counts the bytes that were already dropped from the middle of the text.
-  return function maskAndClip(text: string, lostBytes = 0): string {
+  function maskAndClip(text: string, lostBytes = 0): string {
     const masked = mask(text, secret);
-    if (Buffer.byteLength(masked) <= OBSERVATION_BYTES) return masked;
+    const page = longPages.indexOf(text);
+    if (page >= 0) longPages.splice(page, 1);
+    if (page >= 0 || Buffer.byteLength(masked) <= OBSERVATION_BYTES) return masked;
     // The note comes first, because a small context window may remove the middle again.
     try {
       const kept = lostBytes > 0 ? "Its start and end are" : "All of it is";
@@ -34,5 +37,7 @@ export function keepOverflow(secret: string, lend: (folder: string) => void) {
     } catch {
       return clip(masked, OBSERVATION_BYTES, "It could not be kept in a file.", lostBytes);
     }
-  };
+  }
+
+  return { maskAndClip, longPages };
 }

@@ -1,7 +1,7 @@
 // Reads one page (a range of lines) from a file of any size, and tells the model the next offset.
 
 // `lines` are the complete lines on the page. `isLast` means that the page reaches the file's end.
-export type Page = { text: string; lines: string[]; isLast: boolean };
+type Page = { text: string; lines: string[]; isLast: boolean };
 
 // This matches what `linesNote` and `longLineNote` write.
 export const PAGE_NOTE = /^\[(Lines \d+-\d+( of \d+)?[.,] |Line \d+ is cut here).*\]$/gm;

@@ -8,7 +8,7 @@ type Rule = { folder: string; pattern: RegExp; ignores: boolean };
 
 // `names` are relative to the starting folder. `unread` lists the folders that we could not read,
 // or that we skipped after reaching `maxFiles`.
-export type Walk = { names: string[]; ignored: string[]; unread: string[] };
+type Walk = { names: string[]; ignored: string[]; unread: string[] };
 
 const ALWAYS_LEFT_OUT = [".git", "node_modules"];
 

@@ -3,7 +3,6 @@ import fs from "node:fs";
 import { dirname } from "node:path";
 import { isInside } from "../guard/index.ts";
 import { BYTES_PER_TOKEN, OBSERVATION_BYTES, STEP_SHARE } from "../protocol/index.ts";
-import { mask } from "../wire/index.ts";
 import { idOf, statOf, versionOf } from "./identity.ts";
 import { type File, fullPath, locate, wordsIn } from "./locate.ts";
 import { keepOverflow } from "./overflow.ts";
@@ -18,12 +17,12 @@ type Settings = { root: string; secret: string; contextWindow?: number };
 
 export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
   const stepBytes = Math.max(OBSERVATION_BYTES, contextWindow * BYTES_PER_TOKEN * STEP_SHARE);
-  const longPages: string[] = []; // A `limit` made these pages long, so we do not truncate them.
   const lentFolders: string[] = [];
   const listeners: { before: () => void; after: (change: Change) => void }[] = [];
   const sight = trackSight();
   const find = (named: string) => locate(root, named, lentFolders);
   const lend = (folder: string) => void lentFolders.push(folder);
+  const { maskAndClip, longPages } = keepOverflow(secret, lend);
 
   async function onePage(file: File, stream: fs.ReadStream, { offset = 1, limit }: Range) {
     const version = versionOf(file.real); // A change made while we read must not count as seen.
@@ -32,13 +31,6 @@ export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
     if (Buffer.byteLength(text) > OBSERVATION_BYTES) longPages.push(text);
     sight.give({ path: file.real, version, from: offset, lines, isLast });
     return text;
-  }
-
-  const boundOutput = keepOverflow(secret, lend);
-  function maskAndClip(text: string, lostBytes = 0): string {
-    if (!longPages.includes(text)) return boundOutput(text, lostBytes);
-    longPages.splice(longPages.indexOf(text), 1);
-    return mask(text, secret);
   }
 
   // Throws unless the model has seen the whole file. Returns the new bytes, in the file's style.

@@ -1,7 +1,7 @@
 // Parses one word of a shell script as bash does: removes quotes, and reports each substitution.
 import { type Cursor, isAtEnd, take, takeUntil } from "./cursor.ts";
 
-// `inside` parses the commands of a substitution. `variable` is called at each other "$" too.
+// `inside` parses the commands of a substitution. `variable` is called at each "$" that bash expands.
 export type Nested = { inside: (cursor: Cursor) => void; variable?: () => void };
 
 // bash splits words at spaces, tabs and line feeds. A carriage return is an ordinary character.
