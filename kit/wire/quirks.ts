@@ -1,8 +1,11 @@
 // Wraps a model to adapt each request to what this server accepts, and to explain network errors.
+import { refusesTools } from "./explain.ts";
 import { fillMissingReplies } from "./messages.ts";
 import { type Endpoint, type Message, type Model, ModelError, type Options } from "./model.ts";
 import { explainBreak, explainNoConnection } from "./network.ts";
+import { perModel } from "./per-model.ts";
 import { watchReasoning } from "./reasoning.ts";
+import { watchSignatures } from "./signatures.ts";
 
 // Claude uses prompt caching only if the request asks for it. Gateways such as OpenRouter give it
 // a name like "anthropic/claude-x".
@@ -15,13 +18,20 @@ const REFUSABLE_FIELDS = {
   stream_options: /stream_options|include_usage/,
   cache_control: /cache.?control|prompt.caching/i,
 };
+const REFUSES_EFFORT = /effort|support thinking/i;
 
 export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
+  return perModel(endpoint, () => withQuirksOfOneModel(model, endpoint));
+}
+
+function withQuirksOfOneModel(model: Model, endpoint: Endpoint): Model {
   const reasoning = watchReasoning(endpoint);
+  const signatures = watchSignatures(endpoint);
   const refusedFields = new Set<string>();
+  let dropsEffort = false;
 
   function optionsFor(messages: Message[]): Options {
-    const options = { ...endpoint.options };
+    const options = dropsEffort ? withoutEffort(endpoint.options) : { ...endpoint.options };
     const isClaude = endpoint.api === "anthropic" || CLAUDE_BY_GATEWAY.test(endpoint.model);
     if (isClaude) options.cache_control ??= CACHE;
     // A request for a summary has no tools, so the model cannot call one in place of summarising.
@@ -33,23 +43,36 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
     return options;
   }
 
+  function write(message: Message, options: Options): Message {
+    const { role, content, sent } = message;
+    const plain = { role, content, ...sent, tools: undefined };
+    if (role !== "assistant" || endpoint.api !== "openai") return plain;
+    return { ...plain, ...signatures.fieldsFor(message), ...reasoning.fieldsFor(message, options) };
+  }
+
   // Returns true if the error names a field that we sent. Later requests then leave that field out.
-  function learnFrom(error: ModelError, options: Options): boolean {
+  function learnFrom(error: ModelError, sent: Message[], options: Options): boolean {
     for (const [field, complaint] of Object.entries(REFUSABLE_FIELDS)) {
       if (!options[field] || !complaint.test(error.body)) continue;
       refusedFields.add(field);
       return true;
     }
-    return reasoning.learnFrom(error.body, options);
+    return signatures.learnFrom(error.body, sent) || reasoning.learnFrom(error.body, sent);
+  }
+
+  // If the user chose the effort for this very model, the error is shown, because it may be a typo.
+  function refusesEffort({ body }: ModelError, options: Options): boolean {
+    if (!effortOf(options) || endpoint.model === endpoint.chosenModel) return false;
+    return REFUSES_EFFORT.test(body) && !refusesTools(body);
   }
 
   return async (messages, signal, onPiece) => {
     while (true) {
       const options = optionsFor(messages);
-      const sent = fillMissingReplies(messages).map((message) => reasoning.write(message, options));
+      const sent = fillMissingReplies(messages).map((message) => write(message, options));
       try {
         const reply = await model(sent, signal, onPiece, options);
-        return options.tools ? { ...reply, hadTools: true } : reply;
+        return messages[0]?.sent ? { ...reply, hadTools: true } : reply;
       } catch (error) {
         const fetchFailed = error instanceof TypeError && error.cause !== undefined;
         if (fetchFailed) throw explainNoConnection(endpoint, error);
@@ -57,8 +80,22 @@ export function withServerQuirks(model: Model, endpoint: Endpoint): Model {
         if (!(error instanceof ModelError)) throw error;
         // The model made this mistake and the server did not, so the model is asked to correct it.
         if (error.kind === "bad call") return { text: "", cut: false, lostCall: true };
-        if (error.kind !== "lasting" || !learnFrom(error, options)) throw error;
+        if (error.kind !== "lasting") throw error;
+        if (refusesEffort(error, options)) {
+          dropsEffort = true;
+          const text = `${endpoint.model} refuses the effort "${effortOf(options)}", so none is sent.`;
+          onPiece({ type: "notice", text });
+        } else if (!learnFrom(error, sent, options)) throw error;
       }
     }
   };
+}
+
+export function effortOf(options: Options): unknown {
+  return options.reasoning_effort ?? (options.output_config as Options | undefined)?.effort;
+}
+
+function withoutEffort({ reasoning_effort, output_config, ...others }: Options): Options {
+  const { effort, ...config } = (output_config ?? {}) as Options;
+  return Object.keys(config).length > 0 ? { ...others, output_config: config } : others;
 }
