@@ -35,6 +35,16 @@ describe("approvals for MCP tools", { concurrency: 4 }, () => {
     });
   }
 
+  check("--allow-tool says which of its names match no tool", async (t) => {
+    const names = ["a__get-ticket", "a__b__*", "a__get-tikket", "b__*"];
+    const flags = names.flatMap((name) => ["--allow-tool", name]);
+    await t.act([ticket("a")], [...twoServers(t), ...flags]);
+    same("the notices", t.stderr().match(/^.*matches no tool.*$/gm), [
+      "MCP: --allow-tool a__get-tikket matches no tool.",
+      "MCP: --allow-tool b__* matches no tool.",
+    ]);
+  });
+
   for (const flag of ["--allow", "--allow-prefix"]) {
     check(`${flag} approves no tool, and points to --allow-tool`, async (t) => {
       const [told] = await t.act([ticket("a")], [...twoServers(t), flag, "a__get-ticket"]);

@@ -1,4 +1,5 @@
 // Starts all the MCP servers in parallel, and returns those of their tools that the model can use.
+import { coversCall, type Request } from "../../guard/index.ts";
 import {
   BYTES_PER_TOKEN,
   clip,
@@ -67,7 +68,15 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
     const outside = settings.sandbox ? " It runs outside the sandbox." : "";
     notice(`MCP: started ${server.name} (tools: ${tools.size - before}).${outside}`);
   }
+  for (const approval of settings.allowTool) {
+    const isUsed = [...tools.values()].some((tool) => coversCall(approval, callTo(tool)));
+    if (!isUsed) notice(`MCP: --allow-tool ${approval} matches no tool.`);
+  }
   return [...tools.values()];
+}
+
+function callTo({ name, source }: Tool): Request {
+  return { level: "ordinary", verb: "Call", subject: name, server: source?.server };
 }
 
 // Without --native no schema is sent, so the description must list the tool's parameters.
