@@ -1,18 +1,24 @@
 // Reads a conversation: runs the lines that are commands, and yields the others as tasks.
 import type { Settings } from "../settings/index.ts";
-import type { Runner } from "../turn/index.ts";
+import type { Outcome, Runner } from "../turn/index.ts";
 import { type Command, EXIT, readCall, runCall, spellingsOf, withHelpAndExit } from "./commands.ts";
 import { complete } from "./complete.ts";
 import { hasTerminal, type Keyboard, openKeyboard, openPipe } from "./keyboard.ts";
-import { CARRY_OUT, watchPlanning } from "./plan.ts";
 import type { Screen } from "./screen.ts";
 
 const CHANGES_CONVERSATION = /^\/(reset|clear|plan( .*)?|resume \S+|exit|quit|q)$/s;
+const OFFER = "Carry out this plan? Type y to leave plan mode and start. Or keep planning.";
+const CARRY_OUT = "Plan mode is now off. Carry out the plan.";
 
 export function createConversation(screen: Screen, settings: Settings, runner: Runner) {
   let commands: Command[] = [];
   let keyboard: Keyboard | undefined;
-  const { noteOutcome, readLine, prompt } = watchPlanning(screen, settings);
+  let hasPlan = false;
+  const prompt = () => (settings.readOnly ? "plan> " : "> ");
+
+  function noteOutcome(outcome: Outcome): void {
+    hasPlan = settings.readOnly && outcome.status === "done";
+  }
 
   // We open the keyboard only when needed, because -p must not touch stdin unless it has to ask.
   function useKeyboard(): Keyboard {
@@ -40,9 +46,14 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
     }
     const hasPlanMode = commands.flatMap(spellingsOf).includes("/plan");
     while (true) {
-      const canOffer = isTyped && hasPlanMode && keyboard.queue.length === 0;
-      const { line, isYes } = await readLine(() => keyboard.next(prompt()), canOffer);
+      // Only a line that is typed after the offer can answer it, so the queue must be empty.
+      const isOffered = hasPlan && hasPlanMode && isTyped && keyboard.queue.length === 0;
+      hasPlan = false;
+      if (isOffered) screen.line("question", OFFER);
+      const line = (await keyboard.next(prompt()))?.trim();
       if (line === undefined) return;
+      if (isOffered && /^no?$/i.test(line)) continue;
+      const isYes = isOffered && /^y(es)?$/i.test(line);
       const call = readCall(isYes ? "/plan" : line, commands, isTyped);
       if (call) await runner.run((signal) => runCall(call, screen, signal));
       if (call?.command === EXIT) return;
