@@ -46,8 +46,8 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
     }
     const hasPlanMode = commands.flatMap(spellingsOf).includes("/plan");
     while (true) {
-      // Only a line that is typed after the offer can answer it, so the queue must be empty.
-      const isOffered = hasPlan && hasPlanMode && isTyped && keyboard.queue.length === 0;
+      // Only a line that is typed after the offer can answer it.
+      const isOffered = hasPlan && hasPlanMode && isTyped && !keyboard.hasInput();
       hasPlan = false;
       if (isOffered) screen.line("question", OFFER);
       const line = (await keyboard.next(prompt()))?.trim();

@@ -12,6 +12,7 @@ import type { Screen } from "./screen.ts";
 export type Keyboard = {
   next: (prompt: string) => Promise<string | undefined>;
   queue: string[];
+  hasInput: () => boolean;
   question: (prompt: string, signal: AbortSignal) => Promise<string>;
   close: () => void;
 };
@@ -33,6 +34,7 @@ export function openPipe(screen: Screen): Keyboard {
       return line;
     },
     queue: [],
+    hasInput: () => false,
     question: async () => "",
     close() {
       readline.close();
@@ -151,5 +153,7 @@ export function openKeyboard(
     });
   }
 
-  return { next, queue, question, close: () => readline.close() };
+  // A line reaches the queue a moment after Enter, because it may be the start of a paste.
+  const hasInput = () => queue.length > 0 || messages.isUnfinished();
+  return { next, queue, hasInput, question, close: () => readline.close() };
 }
