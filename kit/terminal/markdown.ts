@@ -1,6 +1,6 @@
 // Wraps the screen to style the model's Markdown as it streams: headings, bold and code.
-import type { Screen } from "./screen.ts";
-import type { Style } from "./voices.ts";
+import { type Screen, withFilter } from "./screen.ts";
+import type { Style, Voice } from "./voices.ts";
 
 // `source` is what the model wrote, and `text` is what is shown for it.
 type Token = { source: string; text: string; style: Style };
@@ -65,29 +65,15 @@ export function withMarkdown(screen: Screen): Screen {
     inFence = false;
   }
 
-  const styled: Screen = {
-    ...screen,
-    write(voice, text) {
-      if (voice === "model") {
-        held += text;
-        writeHeld(true);
-      } else {
-        endText();
-        screen.write(voice, text);
-      }
-    },
-    line(voice, text) {
-      styled.endLine();
-      styled.write(voice, `${text}\n`);
-    },
-    endLine() {
+  function write(voice: Voice, text: string): void {
+    if (voice === "model") {
+      held += text;
+      writeHeld(true);
+    } else {
       endText();
-      screen.endLine();
-    },
-    spin() {
-      endText();
-      screen.spin();
-    },
-  };
-  return styled;
+      screen.write(voice, text);
+    }
+  }
+
+  return withFilter(screen, write, endText);
 }

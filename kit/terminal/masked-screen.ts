@@ -1,6 +1,6 @@
 // Wraps the screen so that it never prints an API key, even one that arrives in several pieces.
 import { withoutKeys } from "../wire/index.ts";
-import type { Screen } from "./screen.ts";
+import { type Screen, withFilter } from "./screen.ts";
 import type { Voice } from "./voices.ts";
 
 export function withKeysMasked(screen: Screen, keys: string[]): Screen {
@@ -21,18 +21,7 @@ export function withKeysMasked(screen: Screen, keys: string[]): Screen {
     screen.write(voice, text.slice(0, safeLength));
   }
 
-  function afterFlush(draw: () => void): void {
-    flush();
-    draw();
-  }
-
-  return {
-    ...screen,
-    write,
-    line: (voice, text) => afterFlush(() => screen.line(voice, withoutKeys(text, keys))),
-    endLine: () => afterFlush(screen.endLine),
-    spin: () => afterFlush(screen.spin),
-  };
+  return withFilter(screen, write, flush);
 }
 
 // For the key "sk-123" and the text "Use sk-", this returns 4.

@@ -82,3 +82,24 @@ export function createScreen() {
 
   return { ring, write, line, endLine, spin, showOutput, showDraft };
 }
+
+// Returns a screen that sends all its text through `write`, which may hold some of the text back.
+// `flush` must print what is held. It is called before a line ends, and before the spinner starts.
+export function withFilter(screen: Screen, write: Screen["write"], flush: () => void): Screen {
+  function endLine(): void {
+    flush();
+    screen.endLine();
+  }
+
+  function line(voice: Voice, text: string): void {
+    endLine();
+    write(voice, `${text}\n`);
+  }
+
+  function spin(): void {
+    flush();
+    screen.spin();
+  }
+
+  return { ...screen, write, line, endLine, spin };
+}
