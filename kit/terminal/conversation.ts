@@ -1,9 +1,11 @@
 // Reads a conversation: runs the lines that are commands, and yields the others as tasks.
+import type { Answer, Request } from "../guard/index.ts";
 import type { Settings } from "../settings/index.ts";
 import type { Outcome, Runner } from "../turn/index.ts";
 import { type Command, EXIT, readCall, runCall, spellingsOf, withHelpAndExit } from "./commands.ts";
 import { complete } from "./complete.ts";
 import { hasTerminal, type Keyboard, openKeyboard, openPipe } from "./keyboard.ts";
+import { askPerson } from "./question.ts";
 import type { Screen } from "./screen.ts";
 
 const CHANGES_CONVERSATION = /^\/(reset|clear|plan( .*)?|resume \S+|exit|quit|q)$/s;
@@ -79,12 +81,13 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
     return messages;
   }
 
-  // Returns a function that saves an approved command prefix or MCP tool, if this agent has /allow.
-  function findSaver(signal: AbortSignal): ((prefix: string) => Promise<void>) | undefined {
+  // The user can save an approved command prefix or MCP tool only if this agent has /allow.
+  function ask(request: Request, signal: AbortSignal): Promise<Answer> {
     const command = commands.find(({ name }) => name === "/allow WORDS");
-    return command && ((argument) => runCall({ command, argument }, screen, signal));
+    const save = command && ((argument: string) => runCall({ command, argument }, screen, signal));
+    return askPerson({ keyboard: useKeyboard(), screen, save }, request, signal);
   }
 
   const hasMessage = () => waitingMessages().length > 0;
-  return { readTasks, takeMessages, hasMessage, useKeyboard, findSaver, noteOutcome };
+  return { readTasks, takeMessages, hasMessage, ask, noteOutcome };
 }

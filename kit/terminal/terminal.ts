@@ -12,13 +12,12 @@ import { hasTerminal } from "./keyboard.ts";
 import { differencesFrom } from "./last-time.ts";
 import { withMarkdown } from "./markdown.ts";
 import { withKeysMasked } from "./masked-screen.ts";
-import { askPerson } from "./question.ts";
 import { withReportTurns } from "./released.ts";
 import { createScreen, type Screen } from "./screen.ts";
 import { wrapAtSpaces } from "./width.ts";
 
 // `live` is true in a conversation, where the answer streams. With -p it is printed at the end.
-export type Display = (screen: Screen, live: boolean) => Listener;
+type Display = (screen: Screen, live: boolean) => Listener;
 
 const LONG_TURN_MS = 10_000; // After a turn this long, we ring the bell to call the user back.
 
@@ -26,11 +25,7 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
   const screen = withKeysMasked(withMarkdown(createScreen()), settings.keys);
   const draw = display(screen, !settings.task);
   const runner = turns.createRunner();
-  const { useKeyboard, findSaver, noteOutcome, ...conversation } = createConversation(
-    screen,
-    settings,
-    runner,
-  );
+  const { noteOutcome, ...conversation } = createConversation(screen, settings, runner);
   const isScripted = Boolean(settings.task) || !hasTerminal();
   let diffJustShown: string | undefined;
   let reportSoFar: (() => Partial<Report>) | undefined;
@@ -100,8 +95,7 @@ export function openTerminal(settings: Settings, display: Display = briefDisplay
   async function ask(request: Request, signal: AbortSignal): Promise<Answer> {
     if (!hasTerminal()) return { type: "nobody" };
     diffJustShown = request.detail;
-    const asker = { keyboard: useKeyboard(), screen, save: findSaver(signal) };
-    const answer = await askPerson(asker, request, signal);
+    const answer = await conversation.ask(request, signal);
     screen.spin();
     return answer;
   }

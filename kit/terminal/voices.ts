@@ -4,7 +4,7 @@ import { styleText } from "node:util";
 export type Style = Parameters<typeof styleText>[0];
 export type Voice = keyof typeof VOICES;
 
-export const VOICES = {
+const VOICES = {
   model: [],
   verbatim: [], // These are the model's words too, but never styled as Markdown.
   reasoning: "dim",
