@@ -1,11 +1,11 @@
 // Builds the output of /context, which shows how many tokens each part of the context uses.
-
 import { BYTES_PER_TOKEN, type Tool } from "../protocol/index.ts";
 import { type Event, formatUsage } from "../turn/index.ts";
 import type { Message, Usage } from "../wire/index.ts";
 import type { Told } from "./fit.ts";
-import type { Gauge } from "./overflow.ts";
 
+// `size` is the context window in tokens. `scale` is the server's last count over our estimate.
+export type Gauge = { size: number; scale: number; estimate: (messages: Message[]) => number };
 export type ToMessages = (events: Event[]) => Message[];
 
 const BAR_CELLS = 60;
