@@ -7,14 +7,14 @@ export type Ledger = ReturnType<typeof openLedger>;
 
 export function openLedger() {
   const usage = noUsage();
-  let lastSettings = "";
+  let lastSettings: News["settings"];
   let lastSystem = "";
   const lastMessages: Message[] = [];
 
   function add(event: Event): void {
     if (event.type === "usage" || event.type === "subagent") addUsage(usage, event.usage);
     if (event.type !== "request" || !event.added) return;
-    if (event.settings) lastSettings = JSON.stringify(event.settings);
+    lastSettings = event.settings ?? lastSettings;
     lastSystem = event.system ?? lastSystem;
     lastMessages.length = Math.min(lastMessages.length, event.same ?? 0);
     for (const message of event.added) lastMessages.push(message);
@@ -29,12 +29,12 @@ export function openLedger() {
     const same = firstNew < 0 ? messages.length : firstNew;
     const described = hide(JSON.stringify(describeSettings(settings)));
     return {
-      settings: described === lastSettings ? undefined : JSON.parse(described),
+      settings: described === JSON.stringify(lastSettings) ? undefined : JSON.parse(described),
       system: hide(first.content) === lastSystem ? undefined : hide(first.content),
       same,
       added: messages.slice(same).map(({ role, content }) => ({ role, content: hide(content) })),
     };
   }
 
-  return { usage, add, newsIn };
+  return { usage, add, newsIn, lastSettings: () => lastSettings };
 }

@@ -1,13 +1,13 @@
-// Yields a resumed log's events unchanged, and then shows the user the last few tasks and answers.
+// Yields a resumed log's events, adds them to the ledger, and then shows the user the last turns.
 import type { Event, Listener } from "../turn/index.ts";
+import type { Ledger } from "./ledger.ts";
 
 const SHOWN_TURNS = 3;
 
-export function* withRecap(events: Iterable<Event>, show: Listener): Generator<Event> {
+export function* replay(events: Iterable<Event>, ledger: Ledger, show: Listener): Generator<Event> {
   const turns: { task: string; answer: string }[] = [];
-  let settings: Record<string, unknown> | undefined;
   for (const event of events) {
-    if (event.type === "request") settings = event.settings ?? settings;
+    ledger.add(event);
     const last = turns.at(-1);
     if (event.type === "task") turns.push({ task: event.text, answer: "(It did not finish.)" });
     if (event.type === "end" && last) {
@@ -17,5 +17,5 @@ export function* withRecap(events: Iterable<Event>, show: Listener): Generator<E
     if (turns.length > SHOWN_TURNS) turns.shift();
     yield event;
   }
-  show({ type: "recap", turns, settings });
+  show({ type: "recap", turns, settings: ledger.lastSettings() });
 }

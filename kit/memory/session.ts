@@ -8,7 +8,7 @@ import * as wire from "../wire/index.ts";
 import { openLedger } from "./ledger.ts";
 import { noteMove, sessionsIn } from "./listing.ts";
 import * as log from "./log.ts";
-import { withRecap } from "./recap.ts";
+import { replay } from "./recap.ts";
 
 type Append = (descriptor: number) => void;
 
@@ -84,15 +84,8 @@ export function openSession(home: string, workspace: string, keys: string[] = []
       notice(`This session began in ${began}. It continues in ${workspace}.`);
       noteMove(folder, id, workspace);
     }
-    return withRecap(throughLedger(log.readLog(pathOf(id), notice)), show);
-  }
-
-  function* throughLedger(events: Iterable<Event>): Generator<Event> {
     session.ledger = openLedger();
-    for (const event of events) {
-      session.ledger.add(event);
-      yield event;
-    }
+    return replay(log.readLog(pathOf(id), notice), session.ledger, show);
   }
 
   // Returns every event of this session, even those that a summary has replaced in the context.
