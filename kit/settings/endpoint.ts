@@ -1,13 +1,13 @@
 // Builds the `Endpoint` (the API's URL, key and model) from the settings, and rejects bad values.
 import { UsageError } from "../turn/index.ts";
 import type { Endpoint } from "../wire/index.ts";
-import { type LookUp, toCount } from "./lookup.ts";
-import { readOptions } from "./options.ts";
+import { type LookUp, type Setting, toCount, toNumber } from "./lookup.ts";
 
 const WEB_ADDRESS = /^https?:\/\/[^@/]+(\/|$)/i;
 const PASTED_PATH = /(\/(chat\/completions|messages))?\/*$/;
 export const STAND_IN_KEY = /^[a-z._-]{0,18}$/i;
 const HEADER_SAFE = /^[!-~]*$/;
+const OUR_FIELDS = ["model", "messages", "system", "stream"];
 
 export function readEndpoint(lookUp: LookUp, { needsModel = true } = {}): Endpoint {
   const model = lookUp("model");
@@ -55,4 +55,32 @@ function withPath(base: string, path: string): URL {
   const url = new URL(base);
   url.pathname = url.pathname.replace(PASTED_PATH, path);
   return url;
+}
+
+// These are the optional fields of each request. A flag such as --temperature overrides --body.
+function readOptions(lookUp: LookUp): Endpoint["options"] {
+  const options = readBody(lookUp("body"));
+  options.max_tokens = toCount(lookUp("max-tokens")) ?? options.max_tokens;
+  options.temperature = toNumber(lookUp("temperature")) ?? options.temperature;
+
+  // The levels differ from model to model, so the word is passed on as it is.
+  const { value: effort, source } = lookUp("effort");
+  if (!effort) return options;
+  if (!/^[\w-]+$/.test(effort)) throw new UsageError(`${source} must be one word, such as high.`);
+  if (lookUp("api").value === "openai") return { ...options, reasoning_effort: effort };
+  return { ...options, output_config: { ...(options.output_config as object), effort } };
+}
+
+function readBody({ value, source }: Setting): Endpoint["options"] {
+  const notAnObject = `${source} must be a JSON object, such as {"top_p":0.9}.`;
+  let body: Endpoint["options"];
+  try {
+    body = JSON.parse(value || "{}");
+  } catch (error) {
+    throw new UsageError(`${notAnObject} ${(error as Error).message}`);
+  }
+  if (typeof body !== "object" || !body || Array.isArray(body)) throw new UsageError(notAnObject);
+  const ours = OUR_FIELDS.find((field) => field in body);
+  if (ours) throw new UsageError(`${source} may not set "${ours}", which the program sets itself.`);
+  return body;
 }

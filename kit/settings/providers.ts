@@ -4,10 +4,8 @@ import { STAND_IN_KEY } from "./endpoint.ts";
 import type { SettingsFile } from "./file.ts";
 import type { LookUp } from "./lookup.ts";
 
-export type Provider = { name: string; url: string; keyVariable: string; api: string };
-
 // biome-ignore format: the table has one row a line.
-export const PROVIDERS: Provider[] = [
+export const PROVIDERS = [
   { name: "openai", url: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY", api: "openai" },
   { name: "anthropic", url: "https://api.anthropic.com", keyVariable: "ANTHROPIC_API_KEY", api: "anthropic" },
   { name: "deepseek", url: "https://api.deepseek.com", keyVariable: "DEEPSEEK_API_KEY", api: "openai" },

@@ -4,16 +4,8 @@ import { UsageError } from "../turn/index.ts";
 import type { Given } from "./flags.ts";
 import { type LookUp, toSwitch } from "./lookup.ts";
 
-// `userPath` is the original PATH, before the program removes untrusted folders from it.
-export type SandboxSettings = {
-  hasNetwork: boolean;
-  writable: string[];
-  readable: string[];
-  userPath: string;
-};
-
 // Returns undefined if the sandbox is off.
-export function readSandbox(lookUp: LookUp, given: Given): SandboxSettings | undefined {
+export function readSandbox(lookUp: LookUp, given: Given) {
   if (!toSwitch(lookUp("sandbox"))) {
     const stray = ["writable", "readable", "sandbox-network"].find((name) => given[name]);
     if (stray) throw new UsageError(`--${stray} only works with the sandbox on. Add --sandbox.`);
@@ -23,7 +15,7 @@ export function readSandbox(lookUp: LookUp, given: Given): SandboxSettings | und
     hasNetwork: Boolean(given["sandbox-network"]),
     writable: existingPaths(given, "writable"),
     readable: existingPaths(given, "readable"),
-    userPath: process.env.PATH ?? "",
+    userPath: process.env.PATH ?? "", // The program later removes untrusted folders from PATH.
   };
 }
 

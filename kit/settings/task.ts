@@ -4,10 +4,6 @@ import { unusedTag } from "../protocol/index.ts";
 import { UsageError } from "../turn/index.ts";
 import { mask } from "../wire/index.ts";
 
-// With `task`, the program runs one turn and exits. `opening` is a conversation's first message.
-// `pipedData` is appended to the task later, so that an @path in piped data never attaches a file.
-export type Start = { task: string; opening: string; pipedData: string };
-
 // `words` are the positional arguments. It is undefined if the program does not accept any.
 type Given = { print?: string; words?: string[]; secret: string; contextWindow: number };
 
@@ -16,7 +12,9 @@ const UNREAD = `Note: -p TASK leaves stdin unread. To pipe data in, remove -p: â
 const SILENT_MS = 1000;
 const WAITING = "Waiting for stdin to end. For a task with no input, use -p TASK, or < /dev/null.";
 
-export async function readStart({ print, words, secret, contextWindow }: Given): Promise<Start> {
+// With `task`, the program runs one turn and exits. `opening` is a conversation's first message.
+// `pipedData` is appended to the task later, so that an @path in piped data never attaches a file.
+export async function readStart({ print, words, secret, contextWindow }: Given) {
   const start = { task: "", opening: "", pipedData: "" };
   if (print !== undefined) {
     if (words?.length) throw new UsageError(`Unexpected "${words[0]}". Put the task in quotes.`);
