@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { RUN_VARIABLE } from "../settings/index.ts";
 import type { Listener } from "../turn/index.ts";
 import { killAll, sendSignal } from "./wait.ts";
-import { WRAPPER } from "./wrapper.ts";
+import { WRAPPER } from "./watchdog.ts";
 
 const PS_COLUMNS = ["pid=", "ppid=", "pgid=", "stat=", "args="].flatMap((name) => ["-o", name]);
 const PS_LINE = /^ *(\d+) +(\d+) +(\d+) +(\S+) +(.*)$/gm;

@@ -9,10 +9,10 @@ import { environmentWithout } from "./environment.ts";
 import { collectOutput } from "./output.ts";
 import { openSandbox } from "./sandbox/sandbox.ts";
 import { waitForEnd } from "./wait.ts";
-import { withWrapper } from "./wrapper.ts";
+import { withWrapper } from "./watchdog.ts";
 
 // `ending` is a text such as "exit code 1". It is also the last line of `text`, in brackets.
-export type Result = { ok: boolean; text: string; ending: string };
+type Result = { ok: boolean; text: string; ending: string };
 
 const REDRAW_MS = 100;
 const IN_BACKGROUND = "In the background: COMMAND > /tmp/log 2>&1 &";

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { isInside } from "../../guard/index.ts";
 
 // `visible` paths are mounted read-only, even if they are inside a hidden folder or /tmp.
-export type Layout = {
+type Layout = {
   visible: string[];
   writable: string[];
   readOnly: string[];
@@ -13,14 +13,14 @@ export type Layout = {
   temporary: string; // This folder takes the place of /tmp.
   standInFor: (path: string) => string; // This returns an empty file to show for a hidden one.
 };
-type Mount = { path: string; kind: "visible" | "writable" | "hidden" | "temporary" };
+type Kind = "visible" | "writable" | "hidden" | "temporary";
 
 // Other programs keep their sockets and their secrets in these.
 const SHARED_FOLDERS = ["/run", "/var/tmp"];
 
 export function planMounts(layout: Layout) {
-  const mounts = new Map<string, Mount["kind"]>([["/", "visible"]]);
-  function kindAt(path: string): Mount["kind"] {
+  const mounts = new Map<string, Kind>([["/", "visible"]]);
+  function kindAt(path: string): Kind {
     return mounts.get(path) ?? kindAt(dirname(path));
   }
   const isOfHost = (path: string) => ["visible", "writable"].includes(kindAt(path));
@@ -51,16 +51,15 @@ export function planMounts(layout: Layout) {
     if (kindAt(parent) === "writable") mounts.set(parent, "writable");
     if (kindAt(parent) === "temporary") mounts.set(parent, "hidden");
   }
-  const inOrder = [...mounts].sort(([a], [b]) => a.length - b.length);
-  const list = inOrder.map(([path, kind]) => ({ path, kind }));
   const isHidden = (path: string) => realPaths([path]).some((real) => !isOfHost(real));
-  return { args: toArguments(list, layout), isHidden };
+  return { args: toArguments(mounts, layout), isHidden };
 }
 
-function toArguments(mounts: Mount[], { temporary, standInFor }: Layout): string[] {
+function toArguments(mounts: Map<string, Kind>, { temporary, standInFor }: Layout): string[] {
   const args: string[] = [];
   const atTheEnd: string[] = []; // A hidden folder turns read-only after the mounts inside it.
-  for (const { path, kind } of mounts) {
+  const parentsFirst = [...mounts].sort(([a], [b]) => a.length - b.length);
+  for (const [path, kind] of parentsFirst) {
     if (kind === "visible") args.push("--ro-bind", path, path);
     else if (kind === "writable") args.push("--bind", path, path);
     else if (kind === "temporary") args.push("--bind", temporary, path);

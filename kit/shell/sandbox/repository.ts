@@ -4,18 +4,11 @@ import { dirname, join, resolve } from "node:path";
 import { git } from "../../files/index.ts";
 import { isInside } from "../../guard/index.ts";
 
-// `mustNotAppear` does not exist, so we cannot make it read-only. We delete it after each command.
-export type Repository = {
-  visible: string[];
-  writable: string[];
-  readOnly: string[];
-  mustNotAppear?: string;
-};
-
 const PLACES = ["--show-toplevel", "--git-dir", "--git-common-dir", "--git-path", "hooks"];
 const SETTINGS = ["config", "config.worktree", "commondir", "gitdir", "hooks", "modules"];
 
-export function findParts(root: string): Repository {
+// `mustNotAppear` does not exist, so we cannot make it read-only. We delete it after each command.
+export function findParts(root: string) {
   const { status, stdout } = git(root, ["rev-parse", ...PLACES]);
   if (status !== 0) {
     const readOnly = SETTINGS.map((name) => join(root, ".git", name)); // Another user may own it.
