@@ -30,7 +30,8 @@ export async function askPerson(
   const choices = ["[y]es", "[N]o", `[a]lways (${reachOfAlways(request)})`];
   choices.push(...offers.map(({ label }) => label));
   const prefix = prefixToOffer(request);
-  if (prefix) screen.line("note", `Type p to also approve later commands that start with: ${prefix}`);
+  if (prefix)
+    screen.line("note", `Type p to also approve later commands that start with: ${prefix}`);
   screen.ring();
 
   while (true) {
