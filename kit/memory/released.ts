@@ -24,7 +24,7 @@ export function attachments({ root }: { root: string }, task: string): Action[] 
 }
 
 export function createWindow(tokens: number, files: Workspace, write: ToMessages, show: Listener) {
-  const settings = { contextWindow: tokens } as Settings;
+  const settings = { contextWindow: tokens, endpoint: { model: "" } } as Settings;
   const window = watchWindow(settings, estimate, { workspace: files }, show);
   const fullness = (events: Event[]) => estimate(write(events)) / window.size();
 
