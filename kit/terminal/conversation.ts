@@ -1,18 +1,26 @@
 // Reads a conversation: runs the lines that are commands, and yields the others as tasks.
+import type { Answer, Request } from "../guard/index.ts";
 import type { Settings } from "../settings/index.ts";
-import type { Runner } from "../turn/index.ts";
+import type { Outcome, Runner } from "../turn/index.ts";
 import { type Command, EXIT, readCall, runCall, spellingsOf, withHelpAndExit } from "./commands.ts";
 import { complete } from "./complete.ts";
 import { hasTerminal, type Keyboard, openKeyboard, openPipe } from "./keyboard.ts";
-import { CARRY_OUT, watchPlanning } from "./plan.ts";
+import { askPerson } from "./question.ts";
 import type { Screen } from "./screen.ts";
 
 const CHANGES_CONVERSATION = /^\/(reset|clear|plan( .*)?|resume \S+|exit|quit|q)$/s;
+const OFFER = "Carry out this plan? Type y to leave plan mode and start. Or keep planning.";
+const CARRY_OUT = "Plan mode is now off. Carry out the plan.";
 
 export function createConversation(screen: Screen, settings: Settings, runner: Runner) {
   let commands: Command[] = [];
   let keyboard: Keyboard | undefined;
-  const { noteOutcome, readLine, prompt } = watchPlanning(screen, settings);
+  let hasPlan = false;
+  const prompt = () => (settings.readOnly ? "plan> " : "> ");
+
+  function noteOutcome(outcome: Outcome): void {
+    hasPlan = settings.readOnly && outcome.status === "done";
+  }
 
   // We open the keyboard only when needed, because -p must not touch stdin unless it has to ask.
   function useKeyboard(): Keyboard {
@@ -40,9 +48,14 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
     }
     const hasPlanMode = commands.flatMap(spellingsOf).includes("/plan");
     while (true) {
-      const canOffer = isTyped && hasPlanMode && keyboard.queue.length === 0;
-      const { line, isYes } = await readLine(() => keyboard.next(prompt()), canOffer);
+      // Only a line that is typed after the offer can answer it.
+      const isOffered = hasPlan && hasPlanMode && isTyped && !keyboard.hasInput();
+      hasPlan = false;
+      if (isOffered) screen.line("question", OFFER);
+      const line = (await keyboard.next(prompt()))?.trim();
       if (line === undefined) return;
+      if (isOffered && /^no?$/i.test(line)) continue;
+      const isYes = isOffered && /^y(es)?$/i.test(line);
       const call = readCall(isYes ? "/plan" : line, commands, isTyped);
       if (call) await runner.run((signal) => runCall(call, screen, signal));
       if (call?.command === EXIT) return;
@@ -68,12 +81,13 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
     return messages;
   }
 
-  // Returns a function that saves an approved command prefix or MCP tool, if this agent has /allow.
-  function findSaver(signal: AbortSignal): ((prefix: string) => Promise<void>) | undefined {
+  // The user can save an approved command prefix or MCP tool only if this agent has /allow.
+  function ask(request: Request, signal: AbortSignal): Promise<Answer> {
     const command = commands.find(({ name }) => name === "/allow WORDS");
-    return command && ((argument) => runCall({ command, argument }, screen, signal));
+    const save = command && ((argument: string) => runCall({ command, argument }, screen, signal));
+    return askPerson({ keyboard: useKeyboard(), screen, save }, request, signal);
   }
 
   const hasMessage = () => waitingMessages().length > 0;
-  return { readTasks, takeMessages, hasMessage, useKeyboard, findSaver, noteOutcome };
+  return { readTasks, takeMessages, hasMessage, ask, noteOutcome };
 }
