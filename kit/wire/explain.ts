@@ -15,6 +15,7 @@ const REFUSES_TOOLS = [
   /(tools|(tool|function) calling)\W+(is|are) not (supported|available)/i,
 ];
 const USE_TAGS = "Drop --native: tags work with this model.";
+const TOO_LARGE = "The request is too large for this model. /reset starts a new conversation.";
 const BAD_FIELD = "Check --model, --max-tokens, --temperature, --effort and --body.";
 
 export function explainRefusal(endpoint: Endpoint, response: Response, body: string): ModelError {
@@ -27,7 +28,9 @@ export function explainRefusal(endpoint: Endpoint, response: Response, body: str
   if (words) said = `${words.message || said} ${words.codes}`;
   let advice = NEEDS_RESPONSES.test(said) ? OTHER_API : adviceFor(endpoint, response);
   if (refusesTools(said)) advice = USE_TAGS;
-  const error = new ModelError(faultOf(response, said), headline, advice);
+  const fault = faultOf(response, said);
+  if (fault === "overflow") advice = TOO_LARGE;
+  const error = new ModelError(fault, headline, advice);
   error.body = body;
   error.waitMs = waitMsOf(response, body);
   error.isPerMinute = isPerMinuteLimit(response, body);

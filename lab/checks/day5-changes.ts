@@ -102,7 +102,7 @@ export const day5Changes = [
       ["--yes"],
     );
     same("what is left", fs.readdirSync(t.cwd), [".git", ".gitignore", "cfg", "huge", "src"]);
-    const rescue = /is kept in (.*)\./.exec(run.stderr)?.[1];
+    const rescue = /are saved in (.*)\./.exec(run.stderr)?.[1];
     same("the two texts", [t.read("cfg"), t.read(`${rescue}/cfg`)], ["tracked", "ONLY"]);
   }),
   hardening(
@@ -123,11 +123,7 @@ export const day5Changes = [
     t.write({ "sub/a.test.js": "", "sub/same": "x", top: "" });
     const script = [bash("rm -f a.test.js; echo 1 >> ../top; printf x > same"), DONE];
     const outside = await t.chat([bash("touch made"), DONE], ["work", "/undo"], ["--yes"]);
-    has(
-      outside.stderr,
-      /not known: .*not a git repository/,
-      /Not taken back: what commands changed/,
-    );
+    has(outside.stderr, /not known: .*not a git repository/, /Not undone: what commands changed/);
     t.commit();
     const run = await t.print(script, ["--yes", "--json", "--cwd", "sub"]);
     same("changedFiles", JSON.parse(run.stdout).changedFiles, ["a.test.js", t.path("top")]);

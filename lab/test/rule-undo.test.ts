@@ -55,7 +55,7 @@ test("/undo brings the tree back, or names what it did not and loses nothing", a
     const after = treeOf(root);
     const story = `SEED=${seed}\n${turn.join("\n")}\n${text}`;
 
-    const admitted = text.split("\n").filter((line) => /^(Left|Not taken back)/.test(line));
+    const admitted = text.split("\n").filter((line) => /^(Left|Not undone)/.test(line));
     const named = admitted.flatMap((line) =>
       line.split(/[ ,:]+/).map((w) => w.replace(/\/?\.?$/, "")),
     );
@@ -114,7 +114,7 @@ test("/undo removes nothing that it cannot put back, and can be tried again", as
   run("chmod 555 src");
   const first = asOrdinaryUser(home, () => changes.undo().text);
   run("chmod 755 src");
-  assert.match(first, /Left src\/a alone.*Left moved alone.*tries again/s);
+  assert.match(first, /Left src\/a alone.*Left moved alone.*run \/undo again/s);
   assert.match(changes.undo().text, /Restored src\/a.*Removed moved/s);
   assert.deepEqual(treeOf(root), before);
 });

@@ -9,7 +9,7 @@ import type { Snapshot } from "./snapshot.ts";
 
 const STASH_CURE = "`git stash store ID` puts an entry back";
 
-// A gap describes one such change. It completes the sentence "Not taken back: …".
+// A gap describes one such change. It completes the sentence "Not undone: …".
 export function gapsBetween(old: Snapshot, now: Snapshot): string[] {
   const ofGit = changedKeys(old.gitState, now.gitState).map((name) => {
     if (name === INDEX) return "what is staged in git's index";
@@ -22,7 +22,7 @@ export function gapsBetween(old: Snapshot, now: Snapshot): string[] {
   const ignored = new Set([...old.ignored.keys(), ...now.ignored.keys()]);
   const folders = [...ignored].filter((name) => name.endsWith("/") || name.endsWith("/.git"));
   if (folders.length === 0) return gaps;
-  return [...gaps, `anything in these, which we do not look into: ${nameSome(folders)}`];
+  return [...gaps, `any change inside these folders, which are not tracked: ${nameSome(folders)}`];
 }
 
 // Returns undefined if neither git's HEAD nor its stash has changed.

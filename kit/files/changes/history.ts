@@ -37,7 +37,7 @@ export function keepHistory(place: Place, onUndo: (undone: Difference[]) => void
   function undo(): { didSomething: boolean; text: string } {
     const { turn, recent } = sinceLastChange();
     const gaps = new Set(recent.flatMap(({ notCovered, gaps }) => [notCovered ?? [], gaps].flat()));
-    const lines = [...gaps].map((gap) => `Not taken back: ${gap}.`);
+    const lines = [...gaps].map((gap) => `Not undone: ${gap}.`);
     if (!turn) {
       lines.unshift("There is nothing to undo: no turn in this run has changed a file.");
       return { didSomething: false, text: lines.join("\n") };
@@ -46,7 +46,7 @@ export function keepHistory(place: Place, onUndo: (undone: Difference[]) => void
     for (const [key, change] of turn.changes) {
       if (!result.mayWorkLater || !result.left.has(change)) turn.changes.delete(key);
     }
-    if (result.mayWorkLater) lines.unshift("Once that is mended, /undo tries again.");
+    if (result.mayWorkLater) lines.unshift("Fix that problem, and then run /undo again.");
     onUndo(result.undone);
     return { didSomething: true, text: [...result.lines, ...lines].join("\n") };
   }

@@ -133,8 +133,8 @@ export function takeBack(changes: Difference[], { root, home, store }: Place) {
   }
   if (lines.length === 0) lines.push("Put the folders back as they were. No file had changed.");
   const copies = fs.existsSync(rescue) ? rescue : undefined;
-  if (copies) lines.push(`What was taken back is kept in ${copies}.`);
-  if (fs.existsSync(oldTexts)) lines.push(`Old texts that are not back are in ${oldTexts}.`);
+  if (copies) lines.push(`The removed versions are saved in ${copies}.`);
+  if (fs.existsSync(oldTexts)) lines.push(`The skipped files' old versions are in ${oldTexts}.`);
   const undone = changes.filter((change) => !left.has(change));
   return { lines, undone, left, copies, mayWorkLater };
 }
