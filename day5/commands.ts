@@ -7,8 +7,7 @@ import { approvals } from "./permit.ts";
 import { settings } from "./setup.ts";
 
 const OWN_SECONDS = 3600;
-const DIFF_HELP =
-  "show changes: the last turn's by default, the whole session's with all or a PATH";
+const DIFF_HELP = "show the last turn's changes; add all, or a PATH, to see the whole session's";
 
 export const dailyCommands: Command[] = [
   { name: "/diff PATH", help: DIFF_HELP, run: showDiff, givesDiff: true },

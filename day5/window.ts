@@ -47,7 +47,7 @@ async function askWithView(signal: AbortSignal): Promise<Reply> {
   const summary = isNearlyFull ? await summarise(KEPT_SHARE * window.size(), signal) : undefined;
   if (summary) messages = toMessages(viewAfter(summary));
   const reply = await askAndCount(messages, signal, remember);
-  if (summary) remember(summary); // We wait until now, so a failed request loses no context.
+  if (summary) remember(summary); // We keep the summary only if the request succeeded.
   return reply;
 }
 

@@ -17,8 +17,8 @@ type Parts = {
 
 const VARIED_TEMPERATURE = 0.7;
 const NO_ANSWER = "The check passes, so the changes stay. The model did not finish its answer.";
-const SAVE_WARNING = `The changes of a failed attempt are undone. If you save a file while the model \
-runs a command, your edit is undone too. You can then find your version in`;
+const SAVE_WARNING = `The changes of a failed attempt are undone. While a command runs, your own edits \
+look like the command's edits, so they are undone too. You can then find your version in`;
 const COMMAND_WARNING = `Changes made by commands cannot be undone here. So if an attempt runs a \
 command and then fails, there will be no more attempts. The cause`;
 const CANNOT_ROLL_BACK = "Some of its changes cannot be undone, so there will be no more attempts";
@@ -75,7 +75,7 @@ async function rollBack({ shell, changes, protection }: Parts): Promise<string |
 }
 
 // At temperature 0, or with a fixed seed, the same request gets the same reply. If the user set no
-// temperature, we do not send one. The default is high enough, and some models accept only that.
+// temperature, we do not send one. The server's default already gives different replies.
 function vary({ options }: Endpoint): void {
   const { temperature, seed } = options;
   if (typeof temperature === "number") {

@@ -15,7 +15,7 @@ export const subagents = [
   core(
     '"Read the code"',
     "keeps a subagent's reading out of the parent's view",
-    "With `--subagents`, the system prompt lists the tool `delegate`, which takes a `task`. The tool starts a new conversation that contains only that task. The parent's observation is the subagent's answer. The parent never sees what the subagent read.",
+    "With `--subagents`, the system prompt lists the tool `delegate`, which takes a `task`. The tool starts a new conversation with that task, and with none of the parent's messages. The parent's observation is the subagent's answer. The parent never sees what the subagent read.",
     async (t) => {
       t.write({ a: "HAYSTACK" });
       const run = await t.print(

@@ -20,7 +20,7 @@ import { runWithTypist } from "./typist.ts";
 
 // With `before`, the day before meets the problem. `entry` starts a learner's own agent.
 export type Options = { before?: boolean; extra?: string; entry?: string; flags?: string[] };
-type Place = { cwd: string; home: string; name: string; program: string[] };
+type Place = { cwd: string; home: string; name: string; program: string[]; port?: number };
 
 const CONNECT = "That model was scripted. To connect a real one, copy .env.example to .env.";
 const OUT_OF_REPLIES = { status: 400, body: "The script has no more replies." };
@@ -72,7 +72,8 @@ function forAnyAgent({ answers, flags = [], typed, ...rest }: Scene): Scene {
   return { ...rest, typed: known, flags: answers ? [...flags, "--yes"] : flags };
 }
 
-async function playScene(scene: Scene, { cwd, home, name, program }: Place): Promise<boolean> {
+async function playScene(scene: Scene, place: Place): Promise<boolean> {
+  const { cwd, home, name, program } = place;
   const { flags = [], typed, answers, replies } = scene;
   let kill = () => {};
   let lastReply: unknown;
@@ -86,7 +87,10 @@ async function playScene(scene: Scene, { cwd, home, name, program }: Place): Pro
     return { text: "", ending: "hang" as const };
   }
   const delayMs = process.stdout.isTTY ? TYPING_MS : 0;
-  const endpoint = await serve(reply, { delayMs, chunkChars: CHUNK_CHARS });
+  // A resumed session would report a new port as a different server, so it gets the same port.
+  const port = scene.goesOn ? place.port : undefined;
+  const endpoint = await serve(reply, { delayMs, chunkChars: CHUNK_CHARS, port });
+  place.port = Number(new URL(endpoint.url).port);
   narrate(["$", name, ...flags.map((flag) => (flag.includes(" ") ? `"${flag}"` : flag))].join(" "));
 
   const env = {
