@@ -1,4 +1,4 @@
-// Stands in for the three functions that the kit imports from Node. Day 2's loop calls none of them.
+// Stands in for the functions that the kit imports from Node. Day 2's loop calls none of them.
 
 function missing(name: string) {
   return () => {
@@ -7,5 +7,6 @@ function missing(name: string) {
 }
 
 export const createHash = missing("createHash");
+export const isDeepStrictEqual = missing("isDeepStrictEqual");
 export const setTimeout = missing("setTimeout");
 export const text = missing("text");
