@@ -47,7 +47,9 @@ function answerMarks(effect: Effect, day: number): Mark[] {
   const loop = `day${day}/agent.ts`;
   if (effect.type === "correction") return marks(loop, 3, "if (reply.problem)");
   if (effect.type === "answer") return marks(loop, 3, "return turn.answered(");
-  if (effect.type === "check") return marks("day5/gate.ts", 3, "runShell(settings.verify");
+  if (effect.type === "check") {
+    return marks("day5/gate.ts", 3, "runShell(settings.verify", "await changes.duringCheck(");
+  }
   if (effect.type !== "verdict") return [];
   return [
     ...marks(loop, 3, "await gate(signal)", 'remember({ type: "verdict"'),
