@@ -7,7 +7,8 @@ import { approvals } from "./permit.ts";
 import { settings } from "./setup.ts";
 
 const OWN_SECONDS = 3600;
-const DIFF_HELP = "show the last turn's changes, or the session's: /diff all, /diff PATH";
+const DIFF_HELP =
+  "show changes: the last turn's by default, the whole session's with all or a PATH";
 
 export const dailyCommands: Command[] = [
   { name: "/diff PATH", help: DIFF_HELP, run: showDiff, givesDiff: true },
@@ -15,7 +16,7 @@ export const dailyCommands: Command[] = [
   { name: "/model NAME", help: "switch to another model", run: switchModel },
   ...approvals.prefixCommands, // These are /allow and /revoke.
   { name: "/plan TASK", help: "plan a task, or just switch plan mode on or off", run: switchMode },
-  { name: "!COMMAND", help: "run a command, and show the model", run: runOwnCommand },
+  { name: "!COMMAND", help: "run a command; the model sees its output", run: runOwnCommand },
 ];
 
 function showDiff(_signal: AbortSignal, which: string): string {

@@ -16,7 +16,7 @@ const RUNAWAY_BYTES = 2000; // The history keeps this much of a reply that fille
 const sourceOf = (spans: Span[]) => spans.map((span) => span.source).join("");
 
 export function tidy(reply: Reply, tools: Tool[]): Reply {
-  const written = withoutQuotedCalls(withBareCalls(scan(reply.text, tools), tools));
+  const written = withoutQuotedCalls(withBareCalls(scan(reply.text, tools), tools), reply);
   const spans = [...written, ...liftedCalls(reply, tools)];
   const ticked = reply.calls ? undefined : todosTickedWithAnswer(spans, tools);
   const kept = keepWhatCounts(ticked ? spans.filter((span) => !span.calls) : spans);
@@ -24,8 +24,9 @@ export function tidy(reply: Reply, tools: Tool[]): Reply {
   const final = kept.find((span) => span.type === "final");
   const answer = final?.answer ?? asWritten;
 
-  const { reasoning, calls, details, model } = reply;
-  const echo = reasoning || calls || details ? { reasoning, calls, details, model } : undefined;
+  const { reasoning, reasoningField, calls, details, model } = reply;
+  const hasEcho = reasoning || calls || details;
+  const echo = hasEcho ? { reasoning, reasoningField, calls, details, model } : undefined;
   const problem = findProblem(spans, answer, reply, tools);
   if (problem) {
     const text = reply.filledWindow ? clip(asWritten, RUNAWAY_BYTES) : asWritten;
