@@ -4,6 +4,7 @@ import { dayFolder } from "../../../lab/harness/course.ts";
 // Vite installs an older esbuild in docs/. The path chooses the one that the course itself uses.
 import { build, type Plugin } from "../../../node_modules/esbuild/lib/main.js";
 import { SITE } from "../paths.ts";
+import { standInFor } from "./node.ts";
 
 const HERE = join(SITE, "day2");
 
@@ -13,7 +14,10 @@ const replacements: Plugin = {
     bundler.onResolve({ filter: /^\.\/(setup|model)\.ts$/ }, ({ path, resolveDir }) => {
       return resolveDir === dayFolder(2) ? { path: join(HERE, path) } : undefined;
     });
-    bundler.onResolve({ filter: /^node:/ }, () => ({ path: join(HERE, "node.ts") }));
+    bundler.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "stand-in" }));
+    bundler.onLoad({ filter: /./, namespace: "stand-in" }, async ({ path }) => {
+      return { contents: await standInFor(path) };
+    });
   },
 };
 
