@@ -1,11 +1,12 @@
 // Makes everything that VitePress reads: the pages, the recorded demos, the diffs and day 2's bundle.
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "../../../lab/harness/course.ts";
 import { bundleDay2 } from "../day2/bundle.ts";
 import { makeComparisons } from "../pages/comparisons.ts";
+import { IMAGE } from "../pages/links.ts";
 import { makePages } from "../pages/pages.ts";
-import { GENERATED, SITE } from "../paths.ts";
+import { DOCS, GENERATED, SITE } from "../paths.ts";
 import { recordDemos } from "../record/demos.ts";
 
 export async function generate(): Promise<void> {
@@ -15,4 +16,8 @@ export async function generate(): Promise<void> {
   rmSync(GENERATED, { recursive: true, force: true });
   writeFiles(GENERATED, { ...pages, ...data });
   cpSync(join(SITE, "theme/logo.svg"), join(GENERATED, "public/logo.svg"));
+  // `npm run site` serves only files that are inside the generated folder.
+  for (const image of readdirSync(DOCS).filter((name) => IMAGE.test(name))) {
+    cpSync(join(DOCS, image), join(GENERATED, "public/images", image));
+  }
 }

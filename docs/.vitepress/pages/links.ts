@@ -15,7 +15,7 @@ export const CODE = /^ *(?<fence>`{3,}).*\n[\s\S]*?^ *\k<fence>$|(?<ticks>`+)[^\
 const TARGET = /(?<=\]\()[^()\s]+(?=\))/g;
 const CODE_OR_TARGET = new RegExp(`${CODE.source}|${TARGET.source}`, "gm");
 const NOT_A_PATH = /^(\w+:|#|\s*`)/; // These are https://…, #anchor and code.
-const IMAGE = /\.(svg|png|jpe?g|gif|webp)$/;
+export const IMAGE = /\.(svg|png|jpe?g|gif|webp)$/;
 
 // `sources` are the source files and folders that the text links to. Each of them needs a page.
 export function rewriteLinks(markdown: string, { file, language }: Place) {
@@ -23,7 +23,8 @@ export function rewriteLinks(markdown: string, { file, language }: Place) {
 
   function addressOf(path: string): string {
     if (IMAGE.test(path)) {
-      return posix.relative(`/docs/.vitepress/generated/${PREFIX[language]}`, `/${path}`);
+      if (posix.dirname(path) !== "docs") throw new Error(`Move the image ${path} to docs/.`);
+      return `/images/${posix.basename(path)}`;
     }
     const page = pageOf(path, language);
     if (page) return `/${page}`;

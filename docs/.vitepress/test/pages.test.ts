@@ -24,6 +24,11 @@ test("links to pages, files and folders stay on the website, and code is left al
   });
 });
 
+test("an image in docs/ gets an address on the website, and any other image fails the build", () => {
+  assert.equal(inChinese("![a](../demo.svg)").text, "![a](/images/demo.svg)");
+  assert.throws(() => inChinese("![a](../.vitepress/theme/logo.svg)"), /Move the image/);
+});
+
 test("a link to a missing file fails the build, and a .env file is never published", () => {
   assert.throws(() => inChinese("[a](day6.md)"), /docs\/zh\/day1.md has a dead link: day6.md/);
   assert.deepEqual([".env", "day1/.env", ".env.example"].map(isPublic), [false, false, true]);
