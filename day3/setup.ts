@@ -26,7 +26,7 @@ export const settings = await readSettings([
   "help",
 ]);
 
-// Our own PATH leaves out the sandbox's writable folders, where a command could put a fake `git`.
+// With --sandbox, this stops us from running a fake `git` that a sandboxed command has created.
 if (settings.sandbox) process.env.PATH = trustedPath(settings);
 
 export const terminal = openTerminal(settings);

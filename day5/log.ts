@@ -18,7 +18,7 @@ export function remember(event: Event): void {
   const line = () => `${JSON.stringify({ ...session.withoutKeys(event), at: Date.now() })}\n`;
   const isLogged = session.withLog(event, (file) => fs.appendFileSync(file, line()));
   if (isLogged) addToView(event); // Other events, such as streamed text, are only for the screen.
-  // Once a file's text has left the context, the model may not overwrite it without a new read.
+  // If compaction removed a file's text, the model must read the file again before overwriting it.
   if (event.type === "summary") workspace.recall(view);
   if (event.type === "attempt") workspace.recall([]); // Only --attempts sends this event.
   tally.add(event);

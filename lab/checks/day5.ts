@@ -23,7 +23,7 @@ export const day5 = [
   core(
     "step 1",
     "never exits 0 while the check fails",
-    "The first two rejections are sent to the model. The third ends the turn, with nothing on stdout and exit code 3. An answer with no tags must be verified too. It does not count if the model ran the command itself.",
+    "The first two rejections are sent to the model. The third ends the turn, with nothing on stdout and exit code 3. An answer with no tags must be verified too. The program runs the command even if the model has already run it.",
     async (t) => {
       const sneaky = [FIX, bash(VERIFY[2]), write("state", "broken")];
       for (const script of [
