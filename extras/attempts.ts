@@ -17,8 +17,8 @@ type Parts = {
 
 const VARIED_TEMPERATURE = 0.7;
 const NO_ANSWER = "The check passes, so the changes stay. The model did not finish its answer.";
-const SAVE_WARNING = `The changes of a failed attempt are undone. While a command runs, your own edits \
-look like the command's edits, so they are undone too. You can then find your version in`;
+const SAVE_WARNING = `The changes of a failed attempt are undone. If you edit a file while the agent \
+runs a shell command, your edit is undone too. You can then find your version in`;
 const COMMAND_WARNING = `Changes made by commands cannot be undone here. So if an attempt runs a \
 command and then fails, there will be no more attempts. The cause`;
 const CANNOT_ROLL_BACK = "Some of its changes cannot be undone, so there will be no more attempts";
@@ -69,7 +69,8 @@ async function rollBack({ shell, changes, protection }: Parts): Promise<string |
   // A server that this attempt left running could make the next attempt's check pass.
   const obstacle = (await shell?.endBackground()) ?? (await changes.rollBack());
   if (obstacle) return obstacle;
-  // While the check ran, the model's code may have edited a protected file. We cannot undo that.
+  // The check runs code that the model wrote, and that code may edit a protected file. A rollback
+  // does not undo the check's changes, so we must stop.
   const tampered = protection.endTurn();
   if (tampered) return `${protection.describe(tampered.map(({ path }) => path))} is protected.`;
 }

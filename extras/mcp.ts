@@ -95,7 +95,8 @@ function toTool(server: string, listed: Listed, connection: Connection, parts: P
       const call = { name: listed.name, arguments: values };
       const send = () => connection.request("tools/call", call, signal);
       const result = await changes.during(send, signal); // This notices changed files.
-      if (result.resultType === "input_required") throw new Error("It needs input that we lack.");
+      if (result.resultType === "input_required")
+        throw new Error("The server asked for more input.");
       const text = textOfResult(result);
       if (result.isError) throw new Error(text);
       return text;

@@ -88,7 +88,8 @@ function toToolCall({ id, name, json, signature }: protocol.PairedCall): object 
   return { id, type: "function", function: { name, arguments: json }, extra_content: signature };
 }
 
-// If an observation has no matching call, it is a file that the user attached to the task.
+// Returns the text of an event that is neither a call nor a call's result. For example, when the
+// user attaches a file to the task, the log has an observation but no call.
 function toUserText({ type, text }: Told): string {
   if (type === "summary") return `A summary of your earlier steps:\n${text}`;
   if (type !== "observation") return text;

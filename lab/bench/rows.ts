@@ -68,8 +68,8 @@ async function steps(bench: Bench): Promise<Line[]> {
     return (requests[count].at - requests[0].at) / count;
   });
   return [
-    compare("A step, over 50 reads", "ms", ours, ["pi", pi], 1 / 2),
-    compare("A step, over 500 reads", "ms", oursLong, ["over 50", ours], 2),
+    compare("Time per step, in a run of 50 reads", "ms", ours, ["pi", pi], 1 / 2),
+    compare("Time per step, in a run of 500 reads", "ms", oursLong, ["50 reads", ours], 2),
   ];
 }
 
@@ -104,7 +104,14 @@ async function file(bench: Bench): Promise<Line[]> {
   try {
     const entry: Entry = [bench.tagloop, readLastPage(path, 1e9)];
     const [ours] = await medians(bench, [entry], (run) => run.peakMiB);
-    return [cap("Reading lines 1 GB from a file's start, peak memory", "MiB", MAX_PEAK_MIB, ours)];
+    return [
+      cap(
+        "Reading a few lines at the 1 GB position of a file, peak memory",
+        "MiB",
+        MAX_PEAK_MIB,
+        ours,
+      ),
+    ];
   } finally {
     rmSync(path, { force: true });
   }
@@ -159,11 +166,11 @@ async function changes(bench: Bench): Promise<Line[]> {
   const [first, firstConverting] = await medians(bench, firsts, timeOfStep(0));
   const [later, laterLarge] = await medians(bench, entries, timeOfStep(1));
   return [
-    cap("A run's first command, among 10,000 files", "ms", MAX_COMMAND_MS, first),
+    cap("A run's first command, in a repository of 10,000 files", "ms", MAX_COMMAND_MS, first),
     cap("The same, under `* text=auto`", "ms", MAX_COMMAND_MS, firstConverting),
-    cap("A later command, among 10,000 files", "ms", MAX_COMMAND_MS, later),
+    cap("A later command, in a repository of 10,000 files", "ms", MAX_COMMAND_MS, later),
     compare(
-      "A later command, among 100,000 files",
+      "A later command, in a repository of 100,000 files",
       "ms",
       laterLarge,
       ["10,000", later],
