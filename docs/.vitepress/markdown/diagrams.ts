@@ -33,7 +33,7 @@ function drawToFit(source: string, id: string, columnPx: number) {
   const turned = source.replace(DIRECTION, (direction) => (direction === "LR" ? "TB" : "LR"));
   const drawings = [
     draw(source, id, { wrap: false, width: 120, actorMargin: 40 }),
-    draw(turned, id, { wrap: true, width: 90, actorMargin: 60 }),
+    draw(turned, id, { wrap: true, width: 104, actorMargin: 46 }),
   ];
   const fitting = drawings.find(({ width }) => width * SMALLEST_SCALE <= columnPx);
   return fitting ?? drawings.sort((a, b) => a.width - b.width)[0];
