@@ -7,7 +7,7 @@ import { approvals } from "./permit.ts";
 import { settings } from "./setup.ts";
 
 const OWN_SECONDS = 3600;
-const DIFF_HELP = "show the last turn's changes; add all, or a PATH, to see the whole session's";
+const DIFF_HELP = "show what changed: /diff in the last turn, /diff all or PATH in the session";
 
 export const dailyCommands: Command[] = [
   { name: "/diff PATH", help: DIFF_HELP, run: showDiff, givesDiff: true },

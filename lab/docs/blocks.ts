@@ -20,7 +20,7 @@ const IDEAS = [
   { en: ["Talk", "Call an LLM over HTTP, and keep the conversation history"], zh: ["对话", "通过 HTTP 调用大语言模型，并保存对话历史"] },
   { en: ["Act", "The agent loop (ReAct): the model asks for tools, and your program runs them"], zh: ["行动", "智能体循环（ReAct）：模型请求调用工具，程序负责执行"] },
   { en: ["Work", "Tools for files and the shell, with permission checks"], zh: ["干活", "读写文件和运行命令的工具，以及权限检查"] },
-  { en: ["Remember", "Save sessions, and summarise old steps to fit the context window"], zh: ["记忆", "保存会话；压缩旧的步骤，避免超出上下文窗口"] },
+  { en: ["Remember", "Save conversations, and summarise them when they get too long for the model"], zh: ["记忆", "保存会话；对话太长时，把旧的内容压缩成摘要"] },
   { en: ["Finish", "Verification: run the tests before accepting the model's answer"], zh: ["收尾", "验证：先运行测试，再接受模型的回答"] },
 ];
 

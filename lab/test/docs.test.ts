@@ -20,6 +20,11 @@ const anchor = (title) =>
     .toLowerCase()
     .replace(/[^\w -]/g, "")
     .replaceAll(" ", "-");
+// A Chinese page keeps the English anchors, with lines such as <a id="the-idea"></a>.
+const anchorsOf = (name) => [
+  ...headings(name).map(anchor),
+  ...[...readPage(name).matchAll(/^<a id="([\w-]+)">/gm)].map(([, id]) => id),
+];
 
 // The tools as the reference page gives them, so that a wrong signature there fails too.
 const tools = [...readPage("docs/tools.md").matchAll(/`(\w+)\(([\w?, ]+)\)`/g)].map(
@@ -126,8 +131,7 @@ test("no link is dead", () => {
     )) {
       const target = path ? join(dirname(name), path) : name;
       assert(existsSync(join(ROOT, target)), `${name} links to ${target}`);
-      if (part)
-        assert(headings(target).map(anchor).includes(part), `${name} links to ${target}#${part}`);
+      if (part) assert(anchorsOf(target).includes(part), `${name} links to ${target}#${part}`);
     }
   }
 });
