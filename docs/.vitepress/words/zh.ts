@@ -51,8 +51,8 @@ export const zh: Words = {
   effects: {
     tool: (tool) => `程序运行了 ${tool}`,
     toolError: (tool) => `调用 ${tool} 返回了错误`,
-    approved: "用户批准了这个操作",
-    declined: "用户拒绝了这个操作",
+    approved: "用户批准了这个动作",
+    declined: "用户拒绝了这个动作",
     check: "程序运行了验证命令",
     accepted: "验证通过",
     rejected: "验证没有通过",
@@ -63,7 +63,7 @@ export const zh: Words = {
   },
   stepper: {
     title: "逐步查看这个演示",
-    scripted: "模型的回复和用户的输入是脚本预先写好的，其余内容都录自真实的运行。",
+    scripted: "模型的回复和用户的输入是预先写好的，其余内容都录自真实的运行。",
     keys: "也可以使用 ← 和 → 键。",
     back: "上一步",
     next: "下一步",
