@@ -59,7 +59,7 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
   };
 }
 
-// The user must still be told why the model stopped. For example, the token limit cut its answer.
+// The check passed, but the model did not finish. We tell the user why, such as the step limit.
 function answerOfUnfinished({ answer, reason }: { answer?: string; reason: string }): string {
   return `${answer ?? NO_ANSWER}\n\n(${reason})`;
 }
@@ -69,8 +69,8 @@ async function rollBack({ shell, changes, protection }: Parts): Promise<string |
   // A server that this attempt left running could make the next attempt's check pass.
   const obstacle = (await shell?.endBackground()) ?? (await changes.rollBack());
   if (obstacle) return obstacle;
-  // The check runs code that the model wrote, and that code may edit a protected file. A rollback
-  // does not undo the check's changes, so we must stop.
+  // A rollback does not undo what the check changed. The check runs code that the model wrote. If
+  // that code has edited a protected file, we stop.
   const tampered = protection.endTurn();
   if (tampered) return `${protection.describe(tampered.map(({ path }) => path))} is protected.`;
 }
