@@ -30,7 +30,7 @@ export const settings = await readSettings([
   "help",
 ]);
 
-// With --sandbox, this stops us from running a fake `git` that a sandboxed command has created.
+// The kit runs `git` outside the sandbox, so a sandboxed command must not put a fake one on PATH.
 if (settings.sandbox) process.env.PATH = trustedPath(settings);
 
 export const terminal = openTerminal(settings);

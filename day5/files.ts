@@ -65,7 +65,7 @@ function replaceOnce(before: Buffer, { old, fresh, note }: files.Edit): Buffer {
   return Buffer.concat([before.subarray(0, start), fresh, before.subarray(start + old.length)]);
 }
 
-// If `old` is not found, the error shows similar lines. So an edit needs permission to read too.
+// A failed edit shows the model some lines of the file. So an edit needs permission to read too.
 async function load(file: files.File, signal: AbortSignal): Promise<Buffer> {
   await permit(guard.ratePath(file, "Read"), signal);
   files.expectReadable(file, { whole: true });
