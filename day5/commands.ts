@@ -14,11 +14,7 @@ export const dailyCommands: Command[] = [
   { name: "/undo", help: "undo the last turn that changed files", run: undo },
   { name: "/model NAME", help: "switch to another model", run: switchModel },
   ...approvals.prefixCommands, // These are /allow and /revoke.
-  {
-    name: "/plan TASK",
-    help: "plan a task; /plan alone turns plan mode on or off",
-    run: switchMode,
-  },
+  { name: "/plan TASK", help: "plan a task; alone, turn plan mode on or off", run: switchMode },
   { name: "!COMMAND", help: "run a command; the model sees its output", run: runOwnCommand },
 ];
 
