@@ -69,8 +69,8 @@ async function rollBack({ shell, changes, protection }: Parts): Promise<string |
   // A server that this attempt left running could make the next attempt's check pass.
   const obstacle = (await shell?.endBackground()) ?? (await changes.rollBack());
   if (obstacle) return obstacle;
-  // A rollback does not undo what the check changed. The check runs code that the model wrote. If
-  // that code has edited a protected file, we stop.
+  // The check runs code that the model wrote, and that code could edit a protected file, such as a
+  // test. A rollback does not undo such an edit, so in that case we stop.
   const tampered = protection.endTurn();
   if (tampered) return `${protection.describe(tampered.map(({ path }) => path))} is protected.`;
 }
