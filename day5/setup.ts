@@ -37,7 +37,7 @@ export const settings = await readSettings([
   "help",
 ]);
 
-// The kit runs `git` outside the sandbox, so a sandboxed command must not put a fake one on PATH.
+// We clean PATH, so that a command in the sandbox cannot make the kit run a fake `git` program.
 if (settings.sandbox) process.env.PATH = trustedPath(settings);
 
 export const terminal = openTerminal(settings);
