@@ -7,14 +7,14 @@ import { approvals } from "./permit.ts";
 import { settings } from "./setup.ts";
 
 const OWN_SECONDS = 3600;
-const DIFF_HELP = "alone, show the last turn's changes; with PATH or all, the whole session's";
+const DIFF_HELP = "show changes: /diff (last turn), /diff all (session), /diff PATH (one file)";
 
 export const dailyCommands: Command[] = [
   { name: "/diff PATH", help: DIFF_HELP, run: showDiff, givesDiff: true },
   { name: "/undo", help: "undo the last turn that changed files", run: undo },
   { name: "/model NAME", help: "switch to another model", run: switchModel },
   ...approvals.prefixCommands, // These are /allow and /revoke.
-  { name: "/plan TASK", help: "plan a task; alone, turn plan mode on or off", run: switchMode },
+  { name: "/plan TASK", help: "plan a task, or switch plan mode on or off", run: switchMode },
   { name: "!COMMAND", help: "run a command; the model sees its output", run: runOwnCommand },
 ];
 
