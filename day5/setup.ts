@@ -29,7 +29,7 @@ export const settings = await readSettings([
   "verify",
   "protect",
   "show",
-  "daily", // This is short for --json, --provider, --api, --timeout, --version and "TASK".
+  "daily", // This group has --json, --provider, --api, --timeout, --version and a bare task.
   "extras",
   "config",
   "trace",
