@@ -29,7 +29,7 @@ export const settings = await readSettings([
   "verify",
   "protect",
   "show",
-  "daily", // This group has --json, --provider, --api, --timeout, --version and a bare task.
+  "daily", // This means --json, --provider, --api, --timeout, --version, and "TASK" with no -p.
   "extras",
   "config",
   "trace",
