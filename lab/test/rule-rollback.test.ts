@@ -57,7 +57,7 @@ describe("a rollback", { concurrency: 4 }, () => {
     const { report, stderr } = await attempts(t, [bash("echo mine > notes"), guess("right")]);
     const [{ files, copies }] = report.rolledBack;
     same("the file and its copy", [files, t.read(`${copies}/notes`)], [["notes"], "mine\n"]);
-    has(stderr, /If you save a file.*Rolled back: notes/s, copies);
+    has(stderr, /If you edit a file.*Rolled back: notes/s, copies);
     same("changedFiles", report.changedFiles, ["a"]);
   });
 
