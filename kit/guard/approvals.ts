@@ -1,5 +1,5 @@
 // Remembers what the user has approved in advance, and asks for approvals one at a time.
-import { toolName } from "../protocol/index.ts";
+import { toolName, validName } from "../protocol/index.ts";
 import { type Listener, UsageError } from "../turn/index.ts";
 import { ASSIGNMENT, readChain, readPrefix } from "./chain.ts";
 import { invocationsOf } from "./invocations.ts";
@@ -96,7 +96,7 @@ export function coversCall(approval: string, { verb, subject, server }: Request)
 }
 
 export function wholeServer(server: string): string {
-  return `${server.replace(/[^\w-]/g, "_")}__*`;
+  return `${validName(server)}__*`;
 }
 
 // Returns the prefix that the approval prompt offers: a program and subcommand, as in "npm test".

@@ -20,8 +20,9 @@ export function netChange(events: Event[], changes: Changes, which: string): str
     parts.push(`=== ${path}${fateOf(net)}\n${diff}`.trimEnd());
   }
   const subject = which === "all" ? "any file" : which;
-  if (parts.length === 0) parts.push(`This session has not changed ${subject}.`);
   const { notCovered } = list.facts();
+  const nothing = notCovered ? "No change is recorded for" : "This session has not changed";
+  if (parts.length === 0) parts.push(`${nothing} ${subject}.`);
   if (notCovered) parts.push(`Not shown: ${notCovered}.`);
   return parts.join("\n");
 }

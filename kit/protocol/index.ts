@@ -7,11 +7,12 @@ export { failure, NothingToDo, Refusal, unusedTag, WrongCall } from "./observati
 export { inSafeOrder } from "./order.ts";
 export { callsIn, type PairedCall, splitReply, withoutTagAdvice } from "./pairing.ts";
 export * from "./released.ts";
-export { flatSchema, toolName, withOtherTypes, withTypes } from "./schema.ts";
+export { flatSchema, toolName, validName, withOtherTypes, withTypes } from "./schema.ts";
 export { isRepeated } from "./structured.ts";
 export { tidy } from "./tidy.ts";
 export { tidyTodos } from "./todos.ts";
 export type { Action, Args, Observation, Schema, Tool } from "./tool.ts";
 export { findTool, isNumber, parameterNames, requiredNames, valuesOfKind } from "./tool.ts";
 export { checkArgs } from "./usage.ts";
+export { parseKeepingIds } from "./values.ts";
 export { codeOf, showInvisible } from "./visible.ts";

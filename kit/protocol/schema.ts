@@ -7,7 +7,13 @@ const NAME_CHARS = 64;
 const MAX_DEPTH = 10; // A schema may refer to itself.
 
 export function toolName(wanted: string): string {
-  return wanted.replace(/[^\w-]/g, "_").slice(-NAME_CHARS);
+  return validName(wanted).slice(-NAME_CHARS);
+}
+
+// 文档 becomes u6587u6863. With "_" for each character, any two such names could be the same.
+export function validName(wanted: string): string {
+  const asCode = (character: string) => `u${character.codePointAt(0)?.toString(16)}`;
+  return wanted.replace(/\P{ASCII}/gu, asCode).replace(/[^\w-]/g, "_");
 }
 
 // Returns a schema that lists all its parameters at the top level, with no oneOf, allOf or $ref

@@ -1,6 +1,7 @@
 // Parses the JSON values in an MCP tool's arguments and results.
 
-const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|\d[\d.e+-]*/gi;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
+const LONG_NUMBER = /[:,[]\s*-?\d{16}/; // A shorter whole number is never rounded.
 
 export function jsonOrText(text: string): unknown {
   try {
@@ -20,7 +21,17 @@ export function parseExactly(json: string) {
   return value;
 }
 
+// JSON.parse would round a 19-digit id, so such a number becomes a string.
+export function parseKeepingIds(json: string) {
+  const isRounded = (token: string) =>
+    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+  if (!LONG_NUMBER.test(json)) return JSON.parse(json);
+  return JSON.parse(
+    json.replace(STRING_OR_NUMBER, (token) => (isRounded(token) ? `"${token}"` : token)),
+  );
+}
+
 // Returns the significant digits, so "2.50", "0.025" and "25e3" all become "25".
 function digitsOf(number: string): string {
-  return number.replace(/\.|e.*/gi, "").replace(/^0+|0+$/g, "");
+  return number.replace(/^-|\.|e.*/gi, "").replace(/^0+|0+$/g, "");
 }

@@ -35,16 +35,24 @@ export function createConversation(screen: Screen, settings: Settings, runner: R
   // Yields the task from -p, or else each message that the user types.
   async function* readTasks(given: Command[]): AsyncGenerator<string> {
     commands = withHelpAndExit(given);
-    if (settings.task) yield settings.task;
+    if (settings.task) yield await afterCommand(settings.task);
     else yield* readTyped(useKeyboard(), hasTerminal());
     keyboard?.close();
+  }
+
+  // A task on the command line can start with /plan too. This runs /plan, and returns the task.
+  async function afterCommand(line: string): Promise<string> {
+    const call = readCall(line, commands, false);
+    if (!call?.task) return line;
+    await runner.run((signal) => runCall(call, screen, signal));
+    return call.task;
   }
 
   async function* readTyped(keyboard: Keyboard, isTyped: boolean): AsyncGenerator<string> {
     screen.line("note", `Talking to ${settings.endpoint.model}. /help lists the commands.`);
     if (settings.opening) {
       screen.line("person", prompt() + settings.opening);
-      yield settings.opening;
+      yield await afterCommand(settings.opening);
     }
     const hasPlanMode = commands.flatMap(spellingsOf).includes("/plan");
     while (true) {

@@ -1,6 +1,6 @@
 // The git tool: five fixed views of the repository. It needs no approval, because it only reads.
 import { join, relative } from "node:path";
-import { findRepository, readWithGit, type Workspace } from "../files/index.ts";
+import { findRepository, isIgnored, readWithGit, type Workspace } from "../files/index.ts";
 import { isInside, isSecret, ratePath } from "../guard/index.ts";
 import { Refusal, type Tool } from "../protocol/index.ts";
 import { nameSome } from "../turn/index.ts";
@@ -9,6 +9,9 @@ type Git = (...args: string[]) => Promise<string>;
 
 const MAX_COMMITS = 30;
 const OLDER = `[These are the newest ${MAX_COMMITS}. For older ones, give the last id as revision.]`;
+const NO_CHANGES =
+  "(no changes)\nThis does not cover untracked files, or edits inside a submodule.";
+const RENAME = /R\d+\0([^\0]+)\0([^\0]+)\0/g; // git prints "R100", the old name and the new name.
 const RANGE = /(\.{2,3})/; // This matches the dots in main..HEAD and in main...HEAD.
 
 // These options stop git from running a diff program, or from looking inside a submodule.
@@ -26,10 +29,11 @@ const VIEWS: Record<string, string[]> = {
   blame: ["blame", "--no-textconv", "--no-ignore-revs-file", "--date=short"],
 };
 
-// Returns a list with the tool in it, or an empty list if the workspace is not in a repository.
+// Returns a list with the tool in it, or an empty list if git does not track the workspace.
 export function gitTool(workspace: Workspace): Tool[] {
   const top = findRepository(workspace.root);
   if (!top || !isInside(top, workspace.root)) return [];
+  if (top !== workspace.root && isIgnored(workspace.root)) return [];
   const tool: Tool = {
     name: "git",
     description: "Read-only. VIEW: status, diff, log, show or blame. Optional: revision, path.",
@@ -53,9 +57,11 @@ export function gitTool(workspace: Workspace): Tool[] {
       // Any path, even ".", makes git leave out empty commits and most merges.
       const paths = join(workspace.root, name) === top ? [] : [`:(literal)${name}`];
       if (view === "log") return withNoteOnOlder(await git(...command, "--", ...paths));
-      const secrets = (await namesIn(view, commits, paths, git)).filter(isSecret);
+      const renamed = await renamedSecrets(view, commits, git);
+      const names = await namesIn(view, commits, paths, git);
+      const secrets = names.filter((name) => isSecret(name) || renamed.includes(name));
       const text = await git(...command, "--", ...paths, ...secrets.map(excluding));
-      if (secrets.length === 0) return text || "(no changes)";
+      if (secrets.length === 0) return text || NO_CHANGES;
       return `${text}[Left out (may hold secrets): ${nameSome([...new Set(secrets)])}]`;
     },
   };
@@ -101,6 +107,15 @@ async function namesIn(view: string, commits: string[], paths: string[], git: Gi
   const listed = await git(...VIEWS[view], ...options, ...noMessage, ...commits, "--", ...paths);
   const lines = listed.split("\0").filter((line) => !line.startsWith("## "));
   return view === "status" ? lines.map((line) => line.slice("XY ".length)) : listed.split("\0");
+}
+
+// After `git mv .env old.txt`, the diff of old.txt shows the secret. So this returns both names.
+async function renamedSecrets(view: string, commits: string[], git: Git): Promise<string[]> {
+  if (view === "status") return [];
+  const options = ["--name-status", "-z", "--no-relative", "--find-renames", "--diff-filter=R"];
+  const listed = await git(...VIEWS[view], ...options, "--format=", ...commits, "--");
+  const pairs = [...listed.matchAll(RENAME)].map(([, from, to]) => [from, to]);
+  return pairs.filter((pair) => pair.some(isSecret)).flat();
 }
 
 // A byte that is not UTF-8 reaches us as U+FFFD, so a wildcard has to stand in for it.

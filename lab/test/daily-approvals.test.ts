@@ -35,6 +35,15 @@ describe("approvals for MCP tools", { concurrency: 4 }, () => {
     });
   }
 
+  check("an approval does not reach a server with a similar name", async (t) => {
+    const servers = withServers(t, { 文档: TICKETS, 生产: TICKETS, "a.b": TICKETS, a_b: TICKETS });
+    const calls = [ticket("u6587u6863"), ticket("u751fu4ea7")];
+    const told = await t.act(calls, [...servers, "--allow-tool", "文档__*"]);
+    has(told[0], TICKET);
+    has(told[1], ERROR, "approv");
+    has(t.stderr(), "left out a_b. Another server");
+  });
+
   check("--allow-tool says which of its names match no tool", async (t) => {
     const names = ["a__get-ticket", "a__b__*", "a__get-tikket", "b__*"];
     const flags = names.flatMap((name) => ["--allow-tool", name]);

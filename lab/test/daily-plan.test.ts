@@ -14,6 +14,15 @@ const OFFER = "Carry out this plan?";
 const terminal = true;
 
 describe("plan mode", { concurrency: 4 }, () => {
+  check("/plan TASK also works as the task on the command line", async (t) => {
+    const script = [write("a", "x"), DONE];
+    const printed = await t.run(script, ["--yes", "-p", "/plan rename it"]);
+    const typed = await t.start(script, ["--yes", "/plan rename it"], { terminal });
+    await typed.until(/Carry out this plan/);
+    for (const { requests } of [printed, typed]) has(requests[0].raw, "read-only mode");
+    same("stdout and the file", [printed.stdout, t.exists("a")], ["Done.\n", false]);
+  });
+
   check("/plan TASK turns the mode on, and sends the task", async (t) => {
     const lines = ["/plan rename the title", "/plan again", "y", "/help me with this"];
     const run = await t.chat([write("a", "x"), DONE, write("a", "x"), DONE], lines, ["--yes"]);

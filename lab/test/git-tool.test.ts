@@ -52,6 +52,26 @@ describe("the git tool", { concurrency: 4 }, () => {
     same("the index", t.read(".git/index", "hex"), index);
   });
 
+  check("leaves out a secret under both of its names when it is renamed", async (t) => {
+    t.write({ "settings.txt": "PASS=HUSH1\n", "server.key": "HUSH2\n" });
+    t.commit();
+    t.git("mv", "server.key", "server.bak");
+    commit(t, { "a.txt": "shown\n" }, "Rename");
+    t.git("mv", "settings.txt", ".env");
+    const calls = [git("show"), git("diff"), git("diff", { path: "settings.txt" })];
+    const told = await t.act(calls, READ_ONLY);
+    has(told[0], "+shown", "server.bak");
+    lacks(told.join(), "HUSH");
+  });
+
+  check("does not suggest that nothing changed where git cannot see", async (t) => {
+    t.write({ ".gitignore": "ignored/\n", "ignored/a": "a" });
+    t.commit();
+    t.write({ "new.js": "new" });
+    has((await t.act([git("diff", { path: "new.js" })]))[0], "untracked files");
+    lacks((await t.print(["Hi."], ["--cwd", "ignored"])).requests[0].raw, 'tool=\\"git\\"');
+  });
+
   check("works before the first commit, and says when the log has more", async (t) => {
     t.git("init", "-q");
     t.write({ "a.txt": "first\n" });

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseKeepingIds } from "../../kit/protocol/index.ts";
 import { ERROR, has, lacks, same } from "../checks/check.ts";
 import { TICKETS, withServers } from "../checks/extra-mcp.ts";
 import { bundleDays } from "../harness/stage.ts";
@@ -27,6 +28,23 @@ describe("--mcp with other people's servers", { concurrency: 3 }, () => {
     size: NUMBER,
     level: { oneOf: [{ const: 1 }, { const: "top" }] },
     list: { type: "array" },
+  });
+
+  check("a log line with an id and a result object is not the response", async (t) => {
+    const logs = [{ level: "info", result: { rows: 2 } }];
+    const flags = flagsFor(t, offering([typed], { logs }));
+    has((await t.act([action("m__echo", { text: "REAL" })], flags))[0], "REAL");
+  });
+
+  it("a long id in a response is not rounded", () => {
+    const line =
+      '{"id":-1234567890123456789,"text":"a \\"1234567890123456789\\"","size":0.12345678901234567}';
+    const expected = {
+      id: "-1234567890123456789",
+      text: 'a "1234567890123456789"',
+      size: 0.12345678901234566,
+    };
+    assert.deepEqual(parseKeepingIds(line), expected);
   });
 
   check("a tag is sent as JSON only if its schema names that type", async (t) => {

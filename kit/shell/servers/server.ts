@@ -1,6 +1,7 @@
 // Runs one MCP server, and stops waiting for it if it exits, hangs or writes too much.
 import { EventEmitter } from "node:events";
 import type { Socket } from "node:net";
+import { parseKeepingIds } from "../../protocol/index.ts";
 import { spawnTied } from "../tied.ts";
 import type { Launch } from "./config.ts";
 
@@ -55,9 +56,10 @@ export function startServer(name: string, launch: Launch, seconds: number) {
       unfinished = lines.pop() ?? "";
       for (const line of lines.filter((line) => line.trimStart().startsWith("{"))) {
         try {
-          const message = JSON.parse(line);
+          const message = parseKeepingIds(line);
           // Some servers print a log among their messages, such as {"id":3,"result":"ok"}.
-          const isResponse = (message.result ?? message.error) instanceof Object;
+          const hasOutcome = (message.result ?? message.error) instanceof Object;
+          const isResponse = hasOutcome && Object.keys(message).length === 2;
           if (message.jsonrpc || isResponse) listener(message);
         } catch {}
       }

@@ -5,6 +5,7 @@ import {
   clip,
   parameterNames,
   type Tool,
+  validName,
   withOtherTypes,
 } from "../../protocol/index.ts";
 import type { Settings } from "../../settings/index.ts";
@@ -28,11 +29,16 @@ export async function toolsOfServers(settings: Settings, show: Listener, listToo
   const startSeconds = Math.min(settings.mcpStartSeconds, timeoutSeconds);
   const late = `did not start in ${startSeconds} s. A longer --timeout gives it more time.`;
 
+  const names = new Set<string>();
   const starting = [...readEntries(settings, notice)].map(async ([name, entry]) => {
     let server: Server | undefined;
     const timer = setTimeout(() => server?.stop(late), startSeconds * 1000);
     try {
-      server = startServer(name, launchOf(entry, settings), timeoutSeconds);
+      const launch = launchOf(entry, settings);
+      // "a.b" and "a_b" give the same tool names, so approving one would approve the other too.
+      if (names.has(validName(name))) throw new Error("Another server has nearly the same name.");
+      names.add(validName(name));
+      server = startServer(name, launch, timeoutSeconds);
       nameIgnoredKeys(name, entry, notice);
       return [{ server, offered: await listTools(server) }];
     } catch (error) {
