@@ -1,6 +1,8 @@
 // Parses the JSON values in an MCP tool's arguments and results.
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
+// A result can be many megabytes, and matching such a string whole would overflow the stack.
+const ESCAPE_QUOTE_OR_NUMBER = /\\.|"|-?\d[\d.e+-]*/gi;
 const LONG_NUMBER = /[:,[]\s*-?\d{16}/; // A shorter whole number is never rounded.
 
 export function jsonOrText(text: string): unknown {
@@ -26,9 +28,12 @@ export function parseKeepingIds(json: string) {
   const isRounded = (token: string) =>
     /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
   if (!LONG_NUMBER.test(json)) return JSON.parse(json);
-  return JSON.parse(
-    json.replace(STRING_OR_NUMBER, (token) => (isRounded(token) ? `"${token}"` : token)),
-  );
+  let isInString = false;
+  const quoted = json.replace(ESCAPE_QUOTE_OR_NUMBER, (token) => {
+    if (token === '"') isInString = !isInString;
+    return !isInString && isRounded(token) ? `"${token}"` : token;
+  });
+  return JSON.parse(quoted);
 }
 
 // Returns the significant digits, so "2.50", "0.025" and "25e3" all become "25".
