@@ -34,7 +34,7 @@ function switchModel(_signal: AbortSignal, name: string): string {
 }
 
 function switchMode(_signal: AbortSignal, task: string): string {
-  settings.readOnly = task ? true : !settings.readOnly; // The kit then sends the task.
+  settings.readOnly = task ? true : !settings.readOnly; // The kit gives the task to the model.
   return `Read-only mode is ${settings.readOnly ? "on, until the next /plan" : "off"}.`;
 }
 
