@@ -21,8 +21,8 @@ export function delegate(settings: Settings, show: Listener): Tool {
   let count = 0;
   return {
     name: "delegate",
-    description: `Ask a subagent to read and search. Only its answer is added to your context. \
-It knows only your task, and cannot run commands or change anything. Up to ${MAX_AT_ONCE} run at once.`,
+    description: `Have a subagent read, search and report, so that only its answer fills your window. \
+It knows only what task says, and cannot run commands or change anything. Up to ${MAX_AT_ONCE} run at once.`,
     example: '<action tool="delegate"><task>TEXT</task></action>',
     parameters: ["task"],
     readOnly: true, // Read-only actions in one reply run at the same time.
