@@ -53,6 +53,12 @@ async function gather(flags: Flag[], args: string[]) {
   const secret = secretOf(endpoint);
   const contextWindow = endpoint.windowTokens;
   const print = given.print && lookUp("print").value;
+  const extras = readExtras(lookUp, given, Boolean(isOneTurn));
+  const start = await readStart({ print, words, secret, contextWindow });
+  const verify = skipsCheck ? "" : lookUp("verify").value;
+  if (verify && /^\/plan\s/.test(start.task)) {
+    throw new UsageError("/plan blocks all commands, even --verify. Remove one of them.");
+  }
   return {
     endpoint,
     secret, // This is the API key, or "" if the key is only a placeholder.
@@ -70,12 +76,12 @@ async function gather(flags: Flag[], args: string[]) {
     contextWindow,
     resuming: Boolean(given.continue || given.resume),
     sessionId: lookUp("resume").value,
-    verify: skipsCheck ? "" : lookUp("verify").value,
+    verify,
     protect: given.protect?.map(String) ?? [],
     show: lookUp("show").value,
     json: Boolean(given.json),
-    ...readExtras(lookUp, given, Boolean(isOneTurn)),
-    ...(await readStart({ print, words, secret, contextWindow })),
+    ...extras,
+    ...start,
     own: (name: string) => lookUp(name).value, // This reads a flag that the program added itself.
   };
 }

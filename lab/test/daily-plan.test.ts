@@ -14,6 +14,12 @@ const OFFER = "Carry out this plan?";
 const terminal = true;
 
 describe("plan mode", { concurrency: 4 }, () => {
+  check("a one-turn /plan refuses --verify, which would run a command", async (t) => {
+    const run = await t.run([DONE], ["--verify", "touch ran", "-p", "/plan rename it"]);
+    same("the exit code and the check's file", [run.code, t.exists("ran")], [2, false]);
+    has(run.stderr, "/plan blocks all commands");
+  });
+
   check("/plan TASK also works as the task on the command line", async (t) => {
     const script = [write("a", "x"), DONE];
     const printed = await t.run(script, ["--yes", "-p", "/plan rename it"]);
