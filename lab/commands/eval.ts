@@ -3,6 +3,8 @@
 import { HELP, type Options, type Request, readRequest } from "../eval/options.ts";
 import { formatList, formatRun, formatTable, writeResults } from "../eval/report.ts";
 import { type Run, runTask } from "../eval/run.ts";
+import { selfCheck } from "../eval/self-check.ts";
+import { type Task, withDownloads } from "../eval/task.ts";
 
 const EXIT = { ran: 0, failed: 1, badSettings: 2, interrupted: 130 };
 
@@ -45,6 +47,27 @@ async function evaluate(options: Options): Promise<number> {
   return code;
 }
 
+/** Everything is downloaded before the first run, so a failed download is never part of a score. */
+async function downloadAll(tasks: Task[]): Promise<Task[]> {
+  const ready: Task[] = [];
+  for (const task of tasks) {
+    if (task.download) console.error(`Downloading the package for ${task.name} …`);
+    ready.push(await withDownloads(task));
+  }
+  return ready;
+}
+
+async function selfCheckAll(tasks: Task[]): Promise<number> {
+  let sound = 0;
+  for (const task of tasks) {
+    const problem = await selfCheck(task);
+    console.log(`${task.name}: ${problem ?? "sound"}`);
+    if (problem === null) sound++;
+  }
+  console.log(`\nSound tasks: ${sound} of ${tasks.length}.`);
+  return sound === tasks.length ? EXIT.ran : EXIT.failed;
+}
+
 async function main(): Promise<number> {
   let request: Request;
   try {
@@ -52,7 +75,10 @@ async function main(): Promise<number> {
   } catch (error) {
     return stop(EXIT.badSettings, (error as Error).message);
   }
-  if (request.kind === "run") return evaluate(request.options);
+  if (request.kind === "run") {
+    return evaluate({ ...request.options, tasks: await downloadAll(request.options.tasks) });
+  }
+  if (request.kind === "self-check") return selfCheckAll(await downloadAll(request.tasks));
   console.log(request.kind === "help" ? HELP : formatList(request.tasks));
   return EXIT.ran;
 }

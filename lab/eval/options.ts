@@ -18,9 +18,11 @@ export const HELP = `Usage: npm run eval -- [TASK…] [flags] [the agent's flags
 
 Runs the agent on small tasks, and judges each run with a check that the agent is never shown.
 The agent runs commands on this machine without asking (--yes), starting in a scratch folder.
+The held-out tasks are bugs in published packages, which npm and pip download before the first run.
 
   --set NAME    tuning, held-out or all (default: all)
   --list        list the tasks and run nothing
+  --self-check  without a model, show that each task fails at first and passes with its solution
   --repeat N    run each task N times (default: 1)
   --no-gate     do not pass a task's test command as --verify
   --seconds N   stop a run after N seconds (default: ${DEFAULT_SECONDS})
@@ -28,12 +30,13 @@ The agent runs commands on this machine without asking (--yes), starting in a sc
   --out DIR     keep the logs in this new or empty folder (default: eval-runs/TIMESTAMP)
 
 Any other flag, and everything after --, goes to the agent: --model, --base-url, --max-steps…
-Exit codes: 0 ran, whatever the score; 1 the endpoint or the agent failed before any reply;
-2 bad flags or settings; 130 interrupted.`;
+Exit codes: 0 ran, whatever the score; 1 a download or --self-check failed, or the endpoint or
+the agent failed before any reply; 2 bad flags or settings; 130 interrupted.`;
 
 const FLAGS = {
   set: { type: "string", default: "all" },
   list: { type: "boolean", default: false },
+  "self-check": { type: "boolean", default: false },
   repeat: { type: "string", default: "1" },
   "no-gate": { type: "boolean", default: false },
   seconds: { type: "string", default: String(DEFAULT_SECONDS) },
@@ -68,7 +71,10 @@ export type Options = {
 };
 
 export type Request =
-  { kind: "help" } | { kind: "list"; tasks: Task[] } | { kind: "run"; options: Options };
+  | { kind: "help" }
+  | { kind: "list"; tasks: Task[] }
+  | { kind: "self-check"; tasks: Task[] }
+  | { kind: "run"; options: Options };
 
 /** Throws an error whose message says what to change. */
 export function readRequest(args: string[], env: NodeJS.ProcessEnv): Request {
@@ -77,6 +83,7 @@ export function readRequest(args: string[], env: NodeJS.ProcessEnv): Request {
   if (values.help) return { kind: "help" };
   const tasks = pickTasks(values.set, positionals);
   if (values.list) return { kind: "list", tasks };
+  if (values["self-check"]) return { kind: "self-check", tasks };
   const repeat = wholeNumber("--repeat", values.repeat, MAX_REPEAT);
   const seconds = wholeNumber("--seconds", values.seconds, MAX_SECONDS);
 

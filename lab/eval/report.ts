@@ -17,6 +17,7 @@ export function total(runs: Run[]) {
     runs: runs.length,
     solved: sum((run) => run.solved),
     falseClaims: sum((run) => run.falseClaim),
+    passedOnlyVisible: sum((run) => run.verified === true && !run.solved),
     rejected: sum((run) => run.rejected),
     steps: sum((run) => run.steps),
     replies: sum((run) => run.replies),
@@ -75,6 +76,10 @@ export function formatTable(runs: Run[]): string {
   lines.splice(1 + tasks.length, 0, "-".repeat(lines[0].length));
   lines.push("", LEGEND);
 
+  const { passedOnlyVisible } = total(runs);
+  lines.push(
+    `Runs that passed the visible test and failed the hidden check: ${passedOnlyVisible}.`,
+  );
   const errors = runs.filter((run) => run.status === "error" || run.status === "crash").length;
   if (errors > 0) lines.push(`Runs cut short by a failing endpoint or a crash: ${errors}.`);
   const silent = runs.filter((run) => run.usage === null).length;

@@ -29,12 +29,20 @@ export type Task = {
   grade: (typeof GRADES)[number];
   prompt: string;
   files: Files;
+  /** Gets the rest of the files from the network. See `withDownloads`. */
+  download?: () => Promise<Files>;
   /** The command for the gate. The agent can read and change what it runs, so it never scores. */
   verify?: string;
   check: Check;
   /** Proves that the check can be passed. An edit replaces every match. */
   solution: { answer?: string; files?: Files; edits?: Edit[] };
 };
+
+/** Returns the task with all of its files. The task's own files win over downloaded ones. */
+export async function withDownloads({ download, ...task }: Task): Promise<Task> {
+  if (!download) return task;
+  return { ...task, files: { ...(await download()), ...task.files } };
+}
 
 /** Lets a file's text be indented with the code around it. */
 export function text([body]: TemplateStringsArray): string {

@@ -34,13 +34,17 @@ function named(name: string): Task {
 }
 
 describe("eval tasks", { concurrency: 4 }, () => {
-  it("are 44, with every grade in the tuning set, and twelve bugs held out", () => {
-    assert.equal(new Set(SETS.all.map((task) => task.name)).size, 44);
+  it("are 60, with every grade in the tuning set, and sixteen bugs held out", () => {
+    assert.equal(new Set(SETS.all.map((task) => task.name)).size, 60);
     assert.deepEqual([...new Set(SETS.tuning.map((task) => task.grade))], GRADES);
-    assert.equal(SETS["held-out"].filter((task) => task.grade === "bug" && task.verify).length, 12);
+    const commands = SETS["held-out"].filter((task) => task.download).map((task) => task.verify);
+    assert.equal(SETS["held-out"].length, 16);
+    assert.equal(commands.filter((command) => command === "node test.js").length, 8);
+    assert.equal(commands.filter((command) => command === "python3 -B test.py").length, 8);
   });
 
-  for (const task of SETS.all) {
+  // The held-out tasks need the network, so `npm run eval -- --self-check` proves those.
+  for (const task of SETS.tuning) {
     const skip = !hasPython && task.verify?.startsWith("python3") && "python3 is not installed";
     it(`${task.name} fails untouched and passes once solved`, { skip }, () =>
       inScratch(task, async ({ workspace }) => {

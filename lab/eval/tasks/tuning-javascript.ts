@@ -1,5 +1,5 @@
 // Six bugs in JavaScript, each reported by its symptom.
-// They are to score with and never to tune on: fitting to these proves nothing. A model wrote them.
+// They belong to the tuning set, so a score on them is not a fair test. A model wrote them.
 import { type Task, text } from "../task.ts";
 import { bug } from "./bug.ts";
 
