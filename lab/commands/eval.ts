@@ -71,7 +71,7 @@ async function selfCheckAll(tasks: Task[]): Promise<number> {
 async function main(): Promise<number> {
   let request: Request;
   try {
-    request = readRequest(process.argv.slice(2), process.env);
+    request = await readRequest(process.argv.slice(2), process.env);
   } catch (error) {
     return stop(EXIT.badSettings, (error as Error).message);
   }

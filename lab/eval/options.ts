@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { FLAGS as FLAGS_OF_AGENT } from "../../kit/settings/flags.ts";
 import type { Task } from "./task.ts";
+import { loadTask } from "./task-file.ts";
 import { SETS } from "./tasks/index.ts";
 
 const COURSE = fileURLToPath(new URL("../..", import.meta.url));
@@ -21,6 +22,7 @@ The agent runs commands on this machine without asking (--yes), starting in a sc
 The held-out tasks are bugs in published packages, which npm and pip download before the first run.
 
   --set NAME    tuning, held-out or all (default: all)
+  --task-file F run only the task that the file F exports by default
   --list        list the tasks and run nothing
   --self-check  without a model, show that each task fails at first and passes with its solution
   --repeat N    run each task N times (default: 1)
@@ -35,6 +37,7 @@ the agent failed before any reply; 2 bad flags or settings; 130 interrupted.`;
 
 const FLAGS = {
   set: { type: "string", default: "all" },
+  "task-file": { type: "string" },
   list: { type: "boolean", default: false },
   "self-check": { type: "boolean", default: false },
   repeat: { type: "string", default: "1" },
@@ -77,18 +80,23 @@ export type Request =
   | { kind: "run"; options: Options };
 
 /** Throws an error whose message says what to change. */
-export function readRequest(args: string[], env: NodeJS.ProcessEnv): Request {
+export async function readRequest(args: string[], env: NodeJS.ProcessEnv): Promise<Request> {
   const { own, agentFlags } = splitFlags(args);
   const { values, positionals } = parseArgs({ args: own, options: FLAGS, allowPositionals: true });
   if (values.help) return { kind: "help" };
-  const tasks = pickTasks(values.set, positionals);
+  // npm starts a script beside package.json; INIT_CWD is where the person typed the command.
+  const here = env.INIT_CWD || process.cwd();
+  const taskFile = values["task-file"];
+  if (taskFile && positionals.length > 0)
+    throw new Error("Give task names or --task-file, not both.");
+  const tasks = taskFile
+    ? [await loadTask(resolve(here, taskFile))]
+    : pickTasks(values.set, positionals);
   if (values.list) return { kind: "list", tasks };
   if (values["self-check"]) return { kind: "self-check", tasks };
   const repeat = wholeNumber("--repeat", values.repeat, MAX_REPEAT);
   const seconds = wholeNumber("--seconds", values.seconds, MAX_SECONDS);
 
-  // npm starts a script beside package.json; INIT_CWD is where the person typed the command.
-  const here = env.INIT_CWD || process.cwd();
   const entry = resolve(here, values.agent || join(COURSE, "day5"), "index.ts");
   if (!existsSync(entry)) throw new Error(`There is no agent at ${entry}. See --agent.`);
 

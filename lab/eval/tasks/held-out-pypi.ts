@@ -34,8 +34,7 @@ export const FROM_PYPI: Task[] = [
     source: { registry: "PyPI", name: "python-dotenv", version: "1.0.1" },
     file: "dotenv/main.py",
     fault: { from: "atom.resolve(env)", to: "atom.resolve(new_values)" },
-    report:
-      "With APP_ROOT=/srv in the environment, `dotenv_values` reads the line `LOGS=${APP_ROOT}/logs` as `/logs`. It should give `/srv/logs`.",
+    report: `With APP_ROOT=/srv in the environment, \`dotenv_values\` reads the line \`LOGS=\${APP_ROOT}/logs\` as \`/logs\`. It should give \`/srv/logs\`.`,
     test: text`
       import os
       from io import StringIO
