@@ -1,5 +1,6 @@
 // --attempts N: if the check still fails, roll back the changes and try again with an empty context.
 import type { Changes, Protection } from "../kit/files/index.ts";
+import { withoutTagAdvice } from "../kit/protocol/index.ts";
 import type { Settings } from "../kit/settings/index.ts";
 import type { Shell } from "../kit/shell/index.ts";
 import type { Listener, Outcome, Totals } from "../kit/turn/index.ts";
@@ -53,7 +54,7 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
       signal.throwIfAborted();
 
       // This empties the context. A model that sees its own mistake tends to write it again.
-      remember({ type: "attempt", attempt: attempt + 1, text: failure });
+      remember({ type: "attempt", attempt: attempt + 1, text: failure, advice: adviceOf(parts) });
       vary(settings.endpoint);
     }
   };
@@ -62,6 +63,14 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
 // The check passed, but the model did not finish. We tell the user why, such as the step limit.
 function answerOfUnfinished({ answer, reason }: { answer?: string; reason: string }): string {
   return `${answer ?? NO_ANSWER}\n\n(${reason})`;
+}
+
+// The next attempt must not see the failed idea. But if a reply was malformed, the model needs our
+// advice on how to write one, or it would make the same mistake in every attempt.
+function adviceOf({ tally, settings }: Parts): string | undefined {
+  if (!tally.advice) return undefined;
+  const [advice] = settings.native ? withoutTagAdvice([tally.advice]) : [tally.advice];
+  return `In an earlier attempt at this task, you were told:\n${advice.text}`;
 }
 
 // Returns the reason why the next attempt cannot have a clean start, if there is one.

@@ -36,6 +36,9 @@ export function fit(events: Event[], windowTokens: number, toBlocks: ToBlocks): 
     told.push(...(opener.type === "task" ? withFileNames(observed, block) : observed));
     told.push(...block.flatMap((event) => tellAside(event, maxBytes)));
     if (opener.type === "task") {
+      // An earlier attempt's advice follows the attached files, so that they stay in the prompt cache.
+      const { advice } = preface.find((event) => event.type === "attempt") ?? {};
+      if (advice && block === blocks[0]) told.push({ type: "notice", text: advice });
       const hasMode = block.some(({ type }) => type === "mode");
       if (hadMode && !hasMode) told.push({ type: "mode", text: MODE_ENDED });
       hadMode = hasMode;

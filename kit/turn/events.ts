@@ -92,7 +92,8 @@ export type Event =
   | { type: "mode"; text: string } // This tells the model whether the turn is read-only.
   | { type: "rules"; path: string; text: string } // An action touched a folder with rules.
   | { type: "hint"; text: string } // This advises the model after a rejected answer.
-  | { type: "attempt"; attempt: number; text: string } // The previous attempt was rolled back.
+  // The previous attempt was rolled back. `advice` says what was wrong with the form of its replies.
+  | { type: "attempt"; attempt: number; text: string; advice?: string }
   | { type: "subagent"; session: string; usage?: Usage } // A subagent starts, or ends with `usage`.
   | { type: "undo"; text: string }
   | { type: "shell"; text: string } // The user ran a command. This includes its output.

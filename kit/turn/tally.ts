@@ -15,6 +15,7 @@ export type Totals = {
   refused: Refused[];
   changes: ChangeList;
   ranCommand: boolean;
+  advice?: Extract<Event, { text: string }>; // Our latest advice on how to write a reply.
   // With --attempts, the fields below start again for each attempt.
   worked: boolean; // The model wrote or ran something.
   planned: boolean; // The model set the todo list.
@@ -34,7 +35,7 @@ const NEW_ATTEMPT = {
 };
 
 export function emptyTotals(): Totals {
-  const cost = { startedAt: Date.now(), steps: 0, usage: noUsage() };
+  const cost = { startedAt: Date.now(), steps: 0, usage: noUsage(), advice: undefined };
   return { ...cost, refused: [], changes: keepChangeList(), ranCommand: false, ...NEW_ATTEMPT };
 }
 
@@ -51,6 +52,8 @@ export function keepTally(_tools?: Tool[]): Totals & { add: (event: Event) => vo
     if (event.type === "attempt") isBetweenAttempts = true;
     if (event.type === "reply") tally.steps++;
     if (event.type === "usage" || event.type === "subagent") addUsage(tally.usage, event.usage);
+    if (event.type === "unusable" || event.type === "hint") tally.advice = event;
+    if (event.type === "observation" && event.teachesTags) tally.advice = event;
     if (event.type === "verdict") addVerdict(event);
     if (event.type === "observation") addObservation(event);
     if (event.type === "watch" || event.type === "changed") forgetCheck();

@@ -93,6 +93,23 @@ export const attempts = [
       same("the exit code", run.code, 3);
     },
   ),
+  hardening("passes on advice about a malformed reply, but not the reply's idea", async (t) => {
+    const malformed = {
+      "must end with </new>": '<action tool="edit_file"><path>a</path><old>start</old><new>IDEA',
+      'parameter "old" is missing':
+        '<action tool="edit_file"><path>a</path><new>IDEA</new></action>',
+      "Code in an answer changes no file": "Use this:\n```\nIDEA\n```",
+    };
+    for (const [advice, reply] of Object.entries(malformed)) {
+      t.write({ a: "start" });
+      const run = await t.print([reply, guess("IDEA"), guess("right")], tries(3));
+      for (const later of [1, 2]) {
+        has(run.told(later), advice);
+        lacks(run.requests[later].raw, "IDEA");
+        same("the start of the message", run.told(later).indexOf(run.told(0)), 0);
+      }
+    }
+  }),
   hardening("forgets what an earlier attempt had read", async (t) => {
     t.write({ a: "start" });
     const script = [read("a"), write("a", "wrong"), write("a", "right"), final("Done.")];

@@ -24,7 +24,7 @@ export const OUTLINE: Record<number, Record<string, string>> = {
     "tags.ts": "+6 -1",
     "tools.ts": "+17 -16",
     "actions.ts": "+5 -2",
-    "prompt.ts": "+32 -6",
+    "prompt.ts": "+31 -6",
     "setup.ts": "+15 -4",
     "agent.ts": "+2 -1",
     "index.ts": "+2 -1",
