@@ -1,4 +1,5 @@
 // The agent: decides what happens between the user's message and the answer.
+import { rewriteSteps } from "../extras/rewrite.ts";
 import * as memory from "../kit/memory/index.ts";
 import * as protocol from "../kit/protocol/index.ts";
 import type { Outcome } from "../kit/turn/index.ts";
@@ -8,15 +9,18 @@ import { gate, MAX_REJECTIONS, runFinalCheck } from "./gate.ts";
 import { changes, remember, tally, view } from "./log.ts";
 import { correction, READ_ONLY } from "./prompt.ts";
 import { takeBaseline } from "./protect.ts";
-import { settings, terminal } from "./setup.ts";
+import { settings, terminal, workspace } from "./setup.ts";
 import { parse } from "./tags.ts";
 import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
 
+const steps = { ask: askWithinWindow, runActions, runCheck: runFinalCheck };
+const forRewrite = { settings, workspace, tools, tally, remember, ...steps };
+
 export async function respond(task: string, signal: AbortSignal): Promise<Outcome> {
   await startTurn(task, signal);
   try {
-    return await runSteps(signal);
+    return await (settings.rewrite ? rewriteSteps(forRewrite, signal) : runSteps(signal));
   } finally {
     await runFinalCheck(signal); // `finally` runs after an answer, the step limit or an error.
   }

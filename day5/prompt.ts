@@ -1,4 +1,5 @@
 // The system prompt: the instructions that the model reads before the user's first message.
+import { rewritePrompt } from "../extras/rewrite.ts";
 import { project, settings } from "./setup.ts";
 import { tools } from "./tools.ts";
 
@@ -55,7 +56,8 @@ const PROTECTED = settings.protect.join(", ");
 const KEEP = PROTECTED ? `\nDo not change ${PROTECTED}. ${WHY}` : "";
 export const ABOUT = describeProject() + CHECK + KEEP;
 
-export const SYSTEM = [RULES, ACTIONS, ABOUT, EXAMPLE].join("\n\n");
+const USUAL = [RULES, ACTIONS, ABOUT, EXAMPLE].join("\n\n");
+export const SYSTEM = settings.rewrite ? rewritePrompt(tools, ABOUT) : USUAL;
 
 export function correction(problem: string): string {
   const { example } = tools[0];

@@ -31,6 +31,8 @@ export const settings = await readSettings([
   "show",
   "daily", // This means --json, --provider, --api, --timeout, --version, and "TASK" with no -p.
   "extras",
+  "rewrite",
+  "memory",
   "config",
   "trace",
   "wire",

@@ -22,6 +22,7 @@ const SAVE_WARNING = `The changes of a failed attempt are undone. If you edit a 
 runs a shell command, your edit is undone too. You can then find your version in`;
 const COMMAND_WARNING = `Changes made by commands cannot be undone here. So if an attempt runs a \
 command and then fails, there will be no more attempts. The cause`;
+const ROLLED_BACK = "That attempt did not pass, so any change that it made was rolled back.";
 const CANNOT_ROLL_BACK = "Some of its changes cannot be undone, so there will be no more attempts";
 
 // Takes the agent's loop, and returns a loop that tries again.
@@ -45,11 +46,17 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
       if (tally.verified) return { status: "done", answer: answerOfUnfinished(outcome) };
 
       const failure = `Attempt ${attempt} of ${attempts} did not pass. ${outcome.reason}`;
-      if (attempt === attempts) return { status: "unfinished", reason: failure };
+      const isLast = attempt === attempts;
+      // You can go on from the last attempt's edits. But a failed rewrite may have lost good code.
+      if (isLast && !settings.rewrite) return { status: "unfinished", reason: failure };
       const obstacle = await rollBack(parts);
       if (obstacle) {
         const reason = `${failure}\n${CANNOT_ROLL_BACK}: ${obstacle}`;
         return { status: "unfinished", reason };
+      }
+      if (isLast) {
+        remember({ type: "instruction", text: ROLLED_BACK }); // A resumed session must know this.
+        return { status: "unfinished", reason: failure };
       }
       signal.throwIfAborted();
 

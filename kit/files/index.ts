@@ -3,6 +3,7 @@ export { type Changes, trackChanges } from "./changes/track.ts";
 export { diff } from "./diff.ts";
 export { type Edit, tidyEdit } from "./edit.ts";
 export { takeFingerprints } from "./fingerprints.ts";
+export * from "./functions/functions.ts";
 export { findRepository, git, isIgnored } from "./git.ts";
 export { readWithGit } from "./git-reader.ts";
 export { isGlob, splitGlob } from "./glob.ts";

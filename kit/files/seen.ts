@@ -34,13 +34,14 @@ export function trackSight() {
     throw new Error(`${file.shown} ${why}. ${advice}`);
   }
 
-  function knowsAllOf(path: string, version: string): boolean {
+  // By default, this asks about every line of the file.
+  function knowsAllOf(path: string, version: string, first = 1, last = Infinity): boolean {
     const sights = seen.filter((sight) => sight.path === path && sight.version === version);
-    let firstUnseen = 1;
+    let firstUnseen = first;
     for (const { from, count, isLast } of sights.sort((a, b) => a.from - b.from)) {
       if (from > firstUnseen) return false;
-      if (isLast) return true;
       firstUnseen = Math.max(firstUnseen, from + count);
+      if (isLast || firstUnseen > last) return true;
     }
     return false;
   }
@@ -67,7 +68,10 @@ export function trackSight() {
   }
 
   const give = (page: Given) => void waiting.push(page);
-  return { give, noteCarried, expectSeen, afterOwnChange, recall };
+  const paths = () => [...new Set([...seen, ...waiting].map(({ path }) => path))];
+  const hasSeenLines = (path: string, first: number, last: number) =>
+    knowsAllOf(path, versionOf(path), first, last);
+  return { give, paths, hasSeenLines, noteCarried, expectSeen, afterOwnChange, recall };
 }
 
 function sightOf({ lines, isLast, ...place }: Given, count = lines.length): Sight {

@@ -79,6 +79,8 @@ export function openWorkspace({ root, secret, contextWindow = 0 }: Settings) {
     afterCommand,
     noteCarried: sight.noteCarried,
     recall: sight.recall,
+    pathsSeen: sight.paths, // This includes the files that the next request will show.
+    hasSeenLines: sight.hasSeenLines,
     // Only code from an earlier release calls these two functions.
     expectSeen: sight.expectSeen,
     forgetWhatWasSeen: () => sight.recall([]),

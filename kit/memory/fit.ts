@@ -89,6 +89,7 @@ function tellAside(event: Event, maxBytes: number): Told[] {
     case "summary":
       return [{ ...event, text: event.text + toReadAgain(event.skills) }];
     case "hint":
+    case "instruction":
     case "mode":
     case "rules":
       return [event];

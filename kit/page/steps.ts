@@ -18,6 +18,7 @@ const NOTES: Partial<Record<Event["type"], string>> = {
   retry: "The request was tried again",
   rules: "A folder's rules were loaded",
   hint: "The model was given a hint",
+  instruction: "The model was told what to write",
   mode: "This turn was read-only",
   undo: "You ran /undo",
   shell: "You ran a command",

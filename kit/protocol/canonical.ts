@@ -13,6 +13,12 @@ export function writeProse(text: string): string {
   return text.replace(BLOCK_TAG, "&lt;");
 }
 
+// Writes a reply in which `calls` follow the model's own words.
+export function writeReply(words: string, calls: { tool: string; args: Args }[]): string {
+  const actions = calls.map((call) => writeAction({ ...call, form: "json", body: "" }));
+  return [writeProse(words), ...actions].join("\n");
+}
+
 export function writeAction(call: Call, tool?: Tool): string {
   const name = call.tool.replace(/["<>]/g, "_");
   const body = writeBody({ ...call, args: withoutMarkdown(call.args, tool) }, tool);

@@ -2,7 +2,7 @@
 import type { Echo, NativeCall } from "../wire/index.ts";
 import { argsOf } from "./body.ts";
 import { withTypes } from "./schema.ts";
-import { findTool, isNumber, type Observation, type Tool } from "./tool.ts";
+import { type Action, findTool, isNumber, type Observation, type Tool } from "./tool.ts";
 import { isJson } from "./unmarked.ts";
 
 export type PairedCall = NativeCall & { id: string };
@@ -22,7 +22,14 @@ const EXAMPLE_LINE = /\n.*<action .*/g;
 
 // Splits a reply into its prose and its actions. An unusable reply is logged with no `tools`.
 export function splitReply({ text, tools }: LoggedReply) {
-  if (tools.length === 0) return { words: (FINAL.exec(text)?.[1] ?? text).trim(), actions: [] };
+  if (tools.length > 0) return readTidied(text);
+  return { words: (FINAL.exec(text)?.[1] ?? text).trim(), actions: [] };
+}
+
+// Splits the text of a usable reply, as `tidy` has written it.
+export function readTidied(text: string): { words: string; actions: Action[] } {
+  const final = FINAL.exec(text);
+  if (final) return { words: final[1].trim(), actions: [] };
   const actions = [...text.matchAll(ACTION)].map(([, tool, body]) => ({ tool, body }));
   return { words: text.replace(ACTION, "").trim(), actions };
 }

@@ -12,5 +12,6 @@ export function describeSettings(settings: Settings): Record<string, unknown> {
     ...{ model, api, host: url("").host, temperature: options.temperature, effort },
     ...{ maxSteps, contextWindow, yes, allow, allowPrefix, allowTool, readOnly },
     ...{ sandbox, verify, protect, native, mcp, subagents, attempts },
+    ...{ rewrite: settings.rewrite || undefined, memory: settings.memory || undefined },
   };
 }

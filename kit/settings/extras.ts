@@ -17,17 +17,26 @@ export function readExtras(lookUp: LookUp, given: Given, isOneTurn: boolean) {
     const advice = "Remove --native, or use an OpenAI-compatible gateway.";
     throw new UsageError(`--native does not speak Anthropic's API. ${advice}`);
   }
-  const attempts = toCount(lookUp("attempts"));
+  const rewrite = Boolean(given.rewrite);
+  if (rewrite && native) {
+    const advice = "Remove --native, or set TAGLOOP_NATIVE=0.";
+    throw new UsageError(`--rewrite asks for a code block, not for function calls. ${advice}`);
+  }
+  // A rewrite that fails the check is rolled back, so --rewrite alone makes one attempt.
+  const attempts = toCount(lookUp("attempts")) ?? (rewrite ? 1 : undefined);
+  const flag = rewrite ? "--rewrite" : "--attempts";
   if (attempts && (!isOneTurn || !lookUp("verify").value || given["read-only"])) {
-    throw new UsageError("--attempts needs -p and --verify, and cannot be used with --read-only.");
+    throw new UsageError(`${flag} needs -p and --verify, and cannot be used with --read-only.`);
   }
   if (attempts && (given.continue || given.resume)) {
-    throw new UsageError("--attempts cannot go on with a session. Remove --continue or --resume.");
+    throw new UsageError(`${flag} cannot go on with a session. Remove --continue or --resume.`);
   }
   const timeout = lookUp("timeout");
   return {
     native,
     attempts,
+    rewrite,
+    memory: toSwitch(lookUp("memory")),
     subagents: Boolean(given.subagents),
     mcp: (given.mcp ?? []).map(String),
     mcpStartSeconds: timeout.place === "default" ? MCP_START_SECONDS : Number(timeout.value),

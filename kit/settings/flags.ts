@@ -53,6 +53,8 @@ export const FLAGS: Flag[] = [
   { name: "allow-tool", value: "NAME", help: "approve one MCP tool; SERVER__* approves all tools of that server; may be repeated" },
   { name: "subagents", help: "let the model delegate research to read-only subagents" },
   { name: "attempts", value: "COUNT", help: "with -p and --verify, try up to COUNT times, rolling back between attempts" },
+  { name: "rewrite", help: "with -p and --verify, ask for a whole new function instead of an edit; helps small models" },
+  { name: "memory", variable: "TAGLOOP_MEMORY", help: "let the model save notes, which later sessions in this workspace can read" },
   { name: "config", value: "FILE", help: "read settings from this file instead of .env" },
   { name: "trace", help: "show the new messages in each request, and the model's raw reply" },
   { name: "wire", help: "show each full HTTP request body, and the raw server-sent events" },

@@ -90,6 +90,7 @@ export type Event =
   | { type: "quote"; text: string } // This keeps a user's message after a summary.
   | { type: "steer"; text: string } // The user sent this message during the turn.
   | { type: "mode"; text: string } // This tells the model whether the turn is read-only.
+  | { type: "instruction"; text: string } // With --rewrite, this tells the model what to write.
   | { type: "rules"; path: string; text: string } // An action touched a folder with rules.
   | { type: "hint"; text: string } // This advises the model after a rejected answer.
   // The previous attempt was rolled back. `advice` says what was wrong with the form of its replies.

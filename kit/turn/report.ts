@@ -25,9 +25,10 @@ export function formatLastLine(report: Report, expectsCheck: boolean): string {
     formatUsage(tally.usage),
     `${((Date.now() - tally.startedAt) / 1000).toFixed(1)} s`,
   ];
+  const isRolledBack = report.rolledBack && changedFiles.length === 0 && !notCovered;
   if (tally.verified === true) facts.push("verified");
   else if (tally.verified === false) facts.push("the check failed");
-  else if (tally.worked && expectsCheck) facts.push(UNVERIFIED);
+  else if (tally.worked && expectsCheck && !isRolledBack) facts.push(UNVERIFIED);
   if (changedFiles.length > 0) facts.push(`changed ${nameSome(changedFiles)}`);
   if (report.changedByOthers) facts.push(`changed by others: ${nameSome(report.changedByOthers)}`);
   if (gitChanged.includes("HEAD")) facts.push("git's HEAD has moved (see git reflog)");
