@@ -62,7 +62,7 @@ async function runSteps(signal: AbortSignal): Promise<Outcome> {
 
 // A file that the task names, as in "Fix @src/a.js", is read before the first step.
 async function startTurn(task: string, signal: AbortSignal): Promise<void> {
-  const named = memory.filesNamedIn(task, settings.root);
+  const named = memory.filesAndImagesIn(task, settings.root);
   const reads = named.map((path) => ({ tool: "read_file", body: JSON.stringify({ path }) }));
   const text = task + settings.pipedData;
   const baseline = takeBaseline();

@@ -1,10 +1,12 @@
 // The program starts here. It runs one turn for the task after -p, or for each line the user types.
 import { withAttempts } from "../extras/attempts.ts";
+import { dailyCommands } from "../extras/daily.ts";
 import { respond } from "./agent.ts";
-import { shell } from "./bash.ts";
-import { dailyCommands } from "./commands.ts";
+import { runShell, shell } from "./bash.ts";
 import { changes, forget, remember, resume, session, tally } from "./log.ts";
+import { approvals } from "./permit.ts";
 import { protection, settings, terminal, workspace } from "./setup.ts";
+import { notes } from "./tools.ts";
 import { compact, describeWindow } from "./window.ts";
 
 const commands = [
@@ -14,7 +16,8 @@ const commands = [
   { name: "/resume ID", help: "switch to a session in /sessions", run: switchSession },
   { name: "/context", help: "show what fills the context window", run: describeWindow },
   { name: "/compact", help: "summarise the older steps now", run: compact },
-  ...dailyCommands,
+  ...dailyCommands({ settings, session, changes, approvals, remember, shell, runShell }),
+  notes.command,
 ];
 
 function reset(): string {
@@ -33,7 +36,8 @@ function switchSession(_signal: AbortSignal, id: string): string {
 
 if (settings.resuming) resume(settings.sessionId);
 
-const attempt = withAttempts(respond, { settings, changes, protection, tally, remember, shell });
+const forAttempts = { settings, changes, protection, tally, remember, shell, notes };
+const attempt = withAttempts(respond, forAttempts);
 const report = terminal.reporter(tally, session);
 for await (const task of terminal.readTasks(commands)) {
   const outcome = await terminal.runTurn((signal) => attempt(task, signal));

@@ -1,11 +1,13 @@
 // The list of tools. A tool is a function, plus the text that tells the model how to call it.
+import { openImages } from "../extras/images.ts";
 import { mcpTools } from "../extras/mcp.ts";
+import { openNotes } from "../extras/notes.ts";
 import { delegate } from "../extras/subagents.ts";
 import type { Tool } from "../kit/protocol/index.ts";
 import { gitTool, search, webFetch } from "../kit/tools/index.ts";
 import { bash } from "./bash.ts";
 import { editFile, readFile, writeFile } from "./files.ts";
-import { changes, remember } from "./log.ts";
+import { changes, remember, session } from "./log.ts";
 import { permit } from "./permit.ts";
 import { settings, terminal, workspace } from "./setup.ts";
 import { todo } from "./todo.ts";
@@ -27,8 +29,11 @@ const getTime: Tool = {
   },
 };
 
+export const images = openImages(settings, { workspace, permit, remember });
+export const notes = openNotes(settings, { workspace, session, permit, remember });
+
 export const tools = [
-  readFile,
+  images.addTo(readFile),
   search(workspace, permit),
   writeFile,
   editFile,
@@ -37,6 +42,7 @@ export const tools = [
   getTime,
   todo,
   ...gitTool(workspace), // The model gets this tool only inside a git repository.
-  ...(await mcpTools(settings, { permit, changes }, terminal.show)),
+  ...(await mcpTools(settings, { permit, changes, images }, terminal.show)),
   ...(settings.subagents ? [delegate(settings, remember)] : []),
+  ...notes.tools,
 ];

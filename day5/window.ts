@@ -10,26 +10,29 @@ import { ABOUT, CONDUCT, INSTRUCTION, SUMMARISER, SYSTEM, summaryNote } from "./
 import { settings, workspace } from "./setup.ts";
 import { chooseSplit, NEARLY_FULL, toBlocks } from "./split.ts";
 import { formatObservation } from "./tags.ts";
-import { tools } from "./tools.ts";
+import { images, notes, tools } from "./tools.ts";
 
 const KEPT_SHARE = 3 / 8; // Together with the summary, this fills about half of the window.
 const BYTES_PER_TOKEN = 3;
 
 const parts = { workspace, session, toBlocks, tools };
 const window = memory.watchWindow(settings, countTokens, parts, remember);
-const askAndCount = window.withCounting(ask);
+const askAndCount = window.withCounting(images.withParts(ask));
 export const describeWindow = () => window.describe(view, toMessages);
 
 // This replaces the history array. We build the messages again for every request.
 function toMessages(events: Event[]): Message[] {
-  if (settings.native) return nativeMessages(window.fit(events), tools, `${CONDUCT}\n\n${ABOUT}`);
-  const messages: Message[] = [{ role: "system", content: SYSTEM }];
-  for (const event of window.fit(events)) {
+  const told = images.keepNewest(window.fit(events));
+  const saved = notes.forPrompt(); // This is empty without --memory.
+  if (settings.native) return nativeMessages(told, tools, `${CONDUCT}\n\n${ABOUT}${saved}`);
+  const messages: Message[] = [{ role: "system", content: SYSTEM + saved }];
+  for (const event of told) {
     const role = event.type === "reply" ? "assistant" : "user";
     let content = event.text;
     if (event.type === "observation") content = formatObservation(event);
     if (event.type === "summary") content = summaryNote(event.text);
-    messages.push({ role, content, echo: event.echo }); // `echo` is the model's reasoning.
+    // `echo` is the model's reasoning, which some servers want back.
+    messages.push({ role, content, echo: event.echo, images: event.images });
   }
   return wire.joinNeighbours(messages);
 }
@@ -38,7 +41,7 @@ function toMessages(events: Event[]): Message[] {
 function countTokens(messages: Message[]): number {
   let bytes = 0;
   for (const { role, content } of messages) bytes += role.length + Buffer.byteLength(content);
-  return bytes / BYTES_PER_TOKEN;
+  return bytes / BYTES_PER_TOKEN + images.countTokens(messages);
 }
 
 async function askWithView(signal: AbortSignal): Promise<Reply> {
@@ -51,7 +54,7 @@ async function askWithView(signal: AbortSignal): Promise<Reply> {
   return reply;
 }
 
-export const askWithinWindow = window.withOverflowRecovery(askWithView);
+export const askWithinWindow = images.withFallback(window.withOverflowRecovery(askWithView));
 
 // Keeps about `room` tokens of the view as they are, and asks the model to summarise the rest.
 async function summarise(room: number, signal: AbortSignal): Promise<Summary | undefined> {

@@ -14,6 +14,7 @@ type Parts = {
   tally: Totals;
   remember: Listener;
   shell?: Shell;
+  notes?: { saveHeld: () => Promise<void>; dropHeld: () => void }; // These are for --memory.
 };
 
 const VARIED_TEMPERATURE = 0.7;
@@ -27,11 +28,11 @@ const CANNOT_ROLL_BACK = "Some of its changes cannot be undone, so there will be
 
 // Takes the agent's loop, and returns a loop that tries again.
 export function withAttempts(respond: Respond, parts: Parts): Respond {
-  const { settings, changes, tally, remember } = parts;
+  const { settings, changes, tally, remember, notes } = parts;
   const { attempts } = settings;
   if (!attempts) return respond;
 
-  return async (task, signal) => {
+  const tryAgainAndAgain: Respond = async (task, signal) => {
     const problem = await changes.prepareRollback(signal);
     const text = problem
       ? `${COMMAND_WARNING}: ${problem}.`
@@ -54,6 +55,7 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
         const reason = `${failure}\n${CANNOT_ROLL_BACK}: ${obstacle}`;
         return { status: "unfinished", reason };
       }
+      notes?.dropHeld();
       if (isLast) {
         remember({ type: "instruction", text: ROLLED_BACK }); // A resumed session must know this.
         return { status: "unfinished", reason: failure };
@@ -65,6 +67,7 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
       vary(settings.endpoint);
     }
   };
+  return (task, signal) => tryAgainAndAgain(task, signal).finally(notes?.saveHeld);
 }
 
 // The check passed, but the model did not finish. We tell the user why, such as the step limit.

@@ -10,9 +10,12 @@ import * as shell from "../kit/shell/index.ts";
 import type { Listener } from "../kit/turn/index.ts";
 
 type Listed = { name: string; description?: string; inputSchema?: Schema };
-type Part = { type: string; text?: string; resource?: { text?: string }; uri?: string };
+type Resource = { text?: string; blob?: string; mimeType?: string };
+type Part = { type: string; text?: string; data?: string; resource?: Resource; uri?: string };
 type Result = { content?: Part[]; structuredContent?: unknown };
-type Parts = { permit: Permit; changes: Changes };
+type Images = { attach: (name: string, bytes: Buffer) => string };
+type Parts = { permit: Permit; changes: Changes; images?: Images };
+type ToText = (part: Part) => string;
 type Connection = Awaited<ReturnType<typeof connect>>;
 
 const clientInfo = { name: "tagloop", version: "1" };
@@ -77,7 +80,7 @@ async function connect(server: Server) {
 
 // We never set readOnly here. A server can claim that a tool only reads, but we cannot verify that.
 function toTool(server: string, listed: Listed, connection: Connection, parts: Parts): Tool {
-  const { permit, changes } = parts;
+  const { permit, changes, images } = parts;
   const name = protocol.toolName(`${server}__${listed.name}`);
   const schema = protocol.flatSchema(listed.inputSchema);
   const { properties, required } = schema;
@@ -97,7 +100,7 @@ function toTool(server: string, listed: Listed, connection: Connection, parts: P
       const result = await changes.during(send, signal); // This notices changed files.
       if (result.resultType === "input_required")
         throw new Error("The server asked for more input.");
-      const text = textOfResult(result);
+      const text = textOfResult(result, (part) => textOfPart(part, name, images));
       if (result.isError) throw new Error(text);
       return text;
     },
@@ -105,13 +108,21 @@ function toTool(server: string, listed: Listed, connection: Connection, parts: P
 }
 
 // A result can have text, JSON data, or both. We add the data unless the text already contains it.
-function textOfResult({ content, structuredContent: data = null }: Result): string {
+function textOfResult({ content, structuredContent: data = null }: Result, toText: ToText) {
   const parts = content ?? [];
-  const texts = parts.map(textOfPart);
+  const texts = parts.map(toText);
   if (data !== null && !protocol.isRepeated(data, parts)) texts.push(JSON.stringify(data));
   return texts.join("\n") || "(no output)";
 }
 
-function textOfPart({ type, text, resource, uri }: Part): string {
-  return text ?? resource?.text ?? uri ?? `(${type} left out)`;
+// An image arrives as base64. images.ts shows it to the model, and gives us the text for its place.
+function textOfPart({ type, text, data, resource, uri }: Part, tool: string, images?: Images) {
+  const isImage = type === "image" || resource?.mimeType?.startsWith("image/");
+  const base64 = data ?? resource?.blob;
+  if (!isImage || !base64 || !images) return text ?? resource?.text ?? uri ?? `(${type} left out)`;
+  try {
+    return images.attach(`the result of ${tool}`, Buffer.from(base64, "base64"));
+  } catch (error) {
+    return `(image left out: ${(error as Error).message})`;
+  }
 }

@@ -41,7 +41,7 @@ export function nativeMessages(events: Told[], tools: Tool[], about: string): Me
       const content = `${last.content}\n\n${event.text}`;
       messages[messages.length - 1] = wire.asSent({ ...last.sent, content });
     } else {
-      messages.push({ role: "user", content: toUserText(event) });
+      messages.push({ role: "user", content: toUserText(event), images: event.images });
     }
   }
   return wire.joinNeighbours(messages);

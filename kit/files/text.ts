@@ -32,7 +32,7 @@ export function kindOfText(bytes: Buffer): "text" | "utf-16" | "binary" {
   return firstNul >= 0 && firstNul < SNIFF_BYTES ? "binary" : "text";
 }
 
-function readStart(path: string): Buffer {
+export function readStart(path: string): Buffer {
   const descriptor = fs.openSync(path, "r");
   try {
     const buffer = Buffer.allocUnsafe(SNIFF_BYTES);

@@ -1,6 +1,15 @@
 // Finds the files that a task names, so that they can be read before the first step.
 import { basename } from "node:path";
-import { expectReadable, type File, fullPath, listFiles, locate, statOf } from "../files/index.ts";
+import { unescape as percentDecode } from "node:querystring";
+import {
+  expectReadable,
+  type File,
+  fullPath,
+  isImageFile,
+  listFiles,
+  locate,
+  statOf,
+} from "../files/index.ts";
 import { ratePath } from "../guard/index.ts";
 
 const NAMED_FILES_BYTES = 6000; // This is the total for files that are named without an @.
@@ -10,6 +19,9 @@ const MAX_WALKED_FILES = 2000;
 
 // This matches @src/a.js and @"a b.txt" with what follows, but not the @ of an e-mail address.
 const AT_PATH = /(?<![\w@])@(?=(?:"(?<quoted>[^"\n]+)"|(?<rest>\S.{0,255})))/g;
+// This matches the place before /a.png, ~/a.png or '/a b.png', but not the slash in src/a.png.
+const DRAGGED = /(?<![\w@./~:'"-])(?=['"]?~?\/)/g;
+const FILE_URL = /file:\/\/\/[^\s'"]+/g;
 const INSIDE_WORD = /^[\w/-][\w/-]$/;
 const ONLY_PUNCTUATION = /^\p{P}*(\s|$)/u;
 // Chinese has no spaces, so we try each whole word, and also each run of ASCII inside a word.
@@ -21,6 +33,17 @@ const FILE_NAME = /^[^/]+\.[a-z]\w*$/i;
 export function filesNamedIn(task: string, root: string): string[] {
   const marked = markedPaths(root, task);
   return [...marked, ...smallFiles(root, namedPaths(root, task), marked)];
+}
+
+// A terminal writes a dragged file as an absolute path with no @. If it is an image, we attach it.
+export function filesAndImagesIn(task: string, root: string): string[] {
+  const dragged = markedPaths(root, task.replace(FILE_URL, pathOfUrl).replace(DRAGGED, "@"));
+  const images = dragged.filter((path) => isImageFile(fullPath(root, path)));
+  return [...new Set([...filesNamedIn(task, root), ...images])];
+}
+
+function pathOfUrl(url: string): string {
+  return ` "${percentDecode(url.slice("file://".length))}"`;
 }
 
 // An @word that does not exist on disk, such as @types/node, is ignored.

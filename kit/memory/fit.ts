@@ -2,10 +2,11 @@
 import { shortenPage } from "../files/index.ts";
 import { BYTES_PER_TOKEN, clip, STEP_SHARE } from "../protocol/index.ts";
 import type { Event } from "../turn/index.ts";
-import { type Echo, NO_ANSWER } from "../wire/index.ts";
+import { type Echo, type Image, NO_ANSWER } from "../wire/index.ts";
 import { fairShare } from "./shares.ts";
 
-export type Told = Extract<Event, { text: string }> & { echo?: Echo; isClipped?: boolean };
+export type Told = Extract<Event, { text: string }> & Extra;
+type Extra = { echo?: Echo; images?: Image[]; isClipped?: boolean };
 // A block is a task or a reply, plus the events that follow from it. The caller's `toBlocks` splits
 // the events. The first block contains whatever comes before the first task, such as a summary.
 type Block = Event[];
@@ -89,6 +90,7 @@ function tellAside(event: Event, maxBytes: number): Told[] {
     case "summary":
       return [{ ...event, text: event.text + toReadAgain(event.skills) }];
     case "hint":
+    case "image":
     case "instruction":
     case "mode":
     case "rules":

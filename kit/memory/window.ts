@@ -62,7 +62,9 @@ export function watchWindow(
       const reply = await model(messages, signal, onPiece);
       const sights = workspace.noteCarried(messages);
       if (sights.length > 0) show({ type: "seen", sights });
-      if (reply.usage?.input) calibrate(reply.usage.input, estimated);
+      // Each model has its own price for an image, so such a request says little about its text.
+      const isAllText = messages.every(({ images }) => !images?.length);
+      if (reply.usage?.input && isAllText) calibrate(reply.usage.input, estimated);
       return reply.cut && fillsWindow(reply) ? { ...reply, filledWindow: true } : reply;
     };
   }
@@ -133,5 +135,6 @@ export function watchWindow(
 }
 
 function giveUp(error: ModelError): ModelError {
-  return new ModelError("lasting", error.headline, TOO_LARGE);
+  const { headline, status } = error;
+  return Object.assign(new ModelError("lasting", headline, TOO_LARGE), { status });
 }

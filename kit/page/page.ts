@@ -28,7 +28,7 @@ const SCRIPT = `document.addEventListener("click", ({ target }) => {
 });`;
 
 export function pageOf(log: Log, ofSubagents: Log[]): string {
-  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", SCRIPT, "base64")}'`;
+  const policy = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${hash("sha256", SCRIPT, "base64")}'`;
   const main = read(log, new Map(ofSubagents.map((log) => [log.id, taskOf(log)])));
   const subagents = ofSubagents.map((subagent) => {
     const start = log.events.find((event) => "session" in event && event.session === subagent.id);
@@ -45,7 +45,11 @@ export function pageOf(log: Log, ofSubagents: Log[]): string {
 
 function read(log: Log, subagentTasks: Links["subagentTasks"]) {
   const turns = turnsOf(log.events);
-  return { log, turns, links: { anchors: anchorsOf(log.id, turns), subagentTasks } };
+  return {
+    log,
+    turns,
+    links: { anchors: anchorsOf(log.id, turns), subagentTasks, folder: log.folder },
+  };
 }
 
 function taskOf({ events }: Log): string {

@@ -14,7 +14,7 @@ export async function showSession(settings: Settings): Promise<never> {
     const warnings: string[] = [];
     // An older release did not mask the keys when it wrote its log.
     const events = withoutKeys([...readLog(path, (text) => warnings.push(text))], settings.keys);
-    return { id: basename(path, ".jsonl"), workspace, events, warnings };
+    return { id: basename(path, ".jsonl"), folder: dirname(path), workspace, events, warnings };
   }
 
   const found = findLog(settings);

@@ -1,4 +1,5 @@
 // Writes the steps of one attempt: each reply, its actions and their results.
+import { openImageStore } from "../memory/index.ts";
 import { type Args, argsOf, type Observation, splitReply } from "../protocol/index.ts";
 import type { Author, Changed, Event } from "../turn/index.ts";
 import type { Anchors } from "./anchors.ts";
@@ -8,8 +9,8 @@ import { bodyOfChange, diffOf, headingOfChange, proseOf } from "./text.ts";
 type Of<Type> = Extract<Event, { type: Type }>;
 type Call = { tool: string; args: Args };
 
-// `subagentTasks` maps the id of each subagent's log to its task.
-export type Links = { anchors: Anchors; subagentTasks: Map<string, string> };
+// `subagentTasks` maps the id of each subagent's log to its task. `folder` contains the log.
+export type Links = { anchors: Anchors; subagentTasks: Map<string, string>; folder: string };
 
 const NOTES: Partial<Record<Event["type"], string>> = {
   summary: "The older steps were summarised",
@@ -103,7 +104,8 @@ function actionOf(
   return folded(heading, [rest, result.text && html`<h5>result</h5>${block(result.text)}`]);
 }
 
-function asideOf(event: Event, { subagentTasks }: Links): Html {
+function asideOf(event: Event, { subagentTasks, folder }: Links): Html {
+  if (event.type === "image") return imagesOf(event, folder);
   if (event.type === "request") return requestOf(event);
   if (event.type === "steer") return html`<h5>You wrote</h5><p class="person">${event.text}</p>`;
   if (event.type === "verdict") return verdictOf(event);
@@ -121,6 +123,16 @@ function asideOf(event: Event, { subagentTasks }: Links): Html {
   }
   const note = NOTES[event.type];
   return note && "text" in event ? folded(note, block(event.text), "quiet") : html``;
+}
+
+// The bytes go into the page, so that the page stays one file.
+function imagesOf({ text, images }: Of<"image">, folder: string): Html {
+  const store = openImageStore(folder);
+  const pictures = images.map((image) => {
+    if (!store.has(image)) return html`<p class="quiet">${text} Its stored copy is missing.</p>`;
+    return html`<p><img alt="${text}" src="data:${image.type};base64,${store.base64Of(image)}"></p>`;
+  });
+  return html`${pictures}`;
 }
 
 function changesOf({ by, files, git = [], copies, left = [] }: Changed): Html {

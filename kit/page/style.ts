@@ -17,6 +17,7 @@ h3, h4 { font-size: 15px; margin: 0 }
 h5, dt, figcaption, .quiet, [data-role]::before { font-size: 13px; font-weight: normal; color: var(--quiet) }
 h5, p, pre, details, .model { margin: 6px 0 }
 a { color: var(--link) }
+img { max-width: 100%; border: 1px solid var(--line) }
 .step { content-visibility: auto; contain-intrinsic-size: auto 130px; border-top: 1px solid var(--line); padding: 12px 0 }
 .step:target { box-shadow: -8px 0 var(--link); padding-left: 8px }
 .turn + .turn { border-top: 3px solid var(--line); margin-top: 24px }

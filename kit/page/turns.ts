@@ -2,7 +2,13 @@
 import type { Event, FileChange, Outcome, Totals } from "../turn/index.ts";
 import { keepChangeList, keepTally } from "../turn/index.ts";
 
-export type Log = { id: string; workspace: string; events: Logged[]; warnings: string[] };
+export type Log = {
+  id: string;
+  folder: string;
+  workspace: string;
+  events: Logged[];
+  warnings: string[];
+};
 type Logged = Event & { at?: number };
 
 export type Turn = {

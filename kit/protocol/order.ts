@@ -73,7 +73,7 @@ function factsAbout(action: Action, { status }: Observation, tools: Tool[]): Par
   if (!tool && status === "refused") return { headline: "No such tool.", teachesTags: true };
   const facts: Partial<Observation> = {};
   const tookEffect = status === "ok" || (status === "failed" && !tool?.failsCleanly);
-  if (tookEffect && !tool?.readOnly) {
+  if (tookEffect && !tool?.readOnly && !tool?.leavesWorkspaceAlone) {
     facts.effect = hasKind("shell", tool) || tool?.source ? "shell" : "write";
   }
   if (status !== "ok") return facts;

@@ -32,6 +32,7 @@ export type Tool = {
   kinds?: Record<string, Kind>; // A parameter with no kind gets its value as it was sent.
   readOnly?: boolean;
   failsCleanly?: boolean; // When it fails, it has changed nothing.
+  leavesWorkspaceAlone?: boolean; // It changes something, but nothing that --verify could check.
   isPlan?: boolean; // Its result is the model's plan, which is shown to the user.
   mayJoinAnswer?: boolean; // A fully ticked list may come with <final>. It becomes `reply.ticked`.
   schema?: Schema; // An MCP tool has its own JSON Schema for its arguments.

@@ -1,6 +1,6 @@
 // Defines the events that a turn emits. The terminal draws them, and the session log stores them.
 import type { Args, Observation } from "../protocol/index.ts";
-import type { Echo, Message, Piece, Usage } from "../wire/index.ts";
+import type { Echo, Image, Message, Piece, Usage } from "../wire/index.ts";
 import type { Outcome, Verdict } from "./outcome.ts";
 
 // One change to one file. `before` and `after` name its two versions, and are undefined where the
@@ -79,6 +79,7 @@ export type Event =
   | { type: "reply"; text: string; tools: string[]; echo?: Echo }
   | { type: "action"; tool: string; args: Args } // The action is about to run.
   | ({ type: "observation" } & Observation)
+  | { type: "image"; text: string; images: Image[] } // With no `images`, `text` is only a note.
   | { type: "unusable"; text: string } // This tells the model why its reply was unusable.
   | { type: "warning"; text: string } // This tells the model that it is repeating itself.
   | { type: "watch"; by: Author } // Something that can change files is about to run.

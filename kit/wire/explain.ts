@@ -31,6 +31,7 @@ export function explainRefusal(endpoint: Endpoint, response: Response, body: str
   const fault = faultOf(response, said);
   if (fault === "overflow") advice = TOO_LARGE;
   const error = new ModelError(fault, headline, advice);
+  error.status = response.status;
   error.body = body;
   error.waitMs = waitMsOf(response, body);
   error.isPerMinute = isPerMinuteLimit(response, body);

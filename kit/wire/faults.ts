@@ -1,5 +1,5 @@
 // Classifies an API error (see `Fault`), so that the caller knows whether to retry.
-import type { Fault } from "./model.ts";
+import { type Fault, ModelError } from "./model.ts";
 
 // Servers report a context window overflow in different words, and rarely with its own status.
 const OVERFLOW = [
@@ -17,6 +17,8 @@ const UNPAID = /insufficient.(quota|balance|credits)|credit balance|arrearage/i;
 const PER_MINUTE = /#(token|rate)-limit|per.?min|\b[TR]PM\b/i;
 const OUR_MISTAKE =
   /authentication_error|invalid_api_key|invalid_request_error|"code":\s*40[0-4]\b/;
+const REFUSES_IMAGE = /image input is not supported|failed to load image/i; // Their status is 500.
+const ABOUT_THE_ACCOUNT = [401, 402, 429];
 const PASSING_STATUSES = [408, 409, 429, 498];
 
 // `said` is the message and the error code that the server sent.
@@ -28,7 +30,14 @@ export function faultOf(response: Response, said: string): Fault {
   const isOverflow = response.status === 413 || OVERFLOW.some((words) => words.test(said));
   if (isOverflow && !isRateLimit) return "overflow";
   if (UNPAID.test(said) && !isRateLimit) return "lasting";
+  if (REFUSES_IMAGE.test(said)) return "lasting";
   return isPassing(response, said) ? "passing" : "lasting";
+}
+
+// Returns true if the server may have failed because of something in the messages that we sent.
+export function mayBlameTheRequest(error: unknown): error is ModelError {
+  if (!(error instanceof ModelError) || error.status === undefined) return false;
+  return !ABOUT_THE_ACCOUNT.includes(error.status);
 }
 
 // DashScope's rate limit error differs from OpenAI's "unpaid" error only by a "#token-limit" link.

@@ -3,6 +3,7 @@ import type { Endpoint, OnPiece } from "./model.ts";
 
 export const MASK = "[masked-key]";
 
+const IMAGE_DATA = /((?:"url":"data:image\/\w+;base64,|"data":")[\w+/]{40})[\w+/=]+/g;
 const SHORTEST_SECRET_CHARS = 8; // Masking a shorter one would garble ordinary text.
 
 export function mask(text: string, secret: string): string {
@@ -21,5 +22,7 @@ export function withoutKeys<Value>(value: Value, keys: string[]): Value {
 
 // With --wire, this shows the user a raw request body or response line.
 export function showOnWire(endpoint: Endpoint, text: string, onPiece: OnPiece): void {
-  if (endpoint.showsWire) onPiece({ type: "notice", text: mask(text, endpoint.key) });
+  if (!endpoint.showsWire) return;
+  const short = mask(text, endpoint.key).replace(IMAGE_DATA, "$1…(the rest of the image)");
+  onPiece({ type: "notice", text: short });
 }

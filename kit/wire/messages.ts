@@ -9,8 +9,12 @@ export function joinNeighbours(messages: Message[]): Message[] {
   const joined: Message[] = [];
   for (const message of messages) {
     const last = joined.at(-1);
-    if (last?.role === message.role && !message.sent) last.content += `\n${message.content}`;
-    else joined.push({ ...message });
+    if (last?.role !== message.role || message.sent) {
+      joined.push({ ...message });
+      continue;
+    }
+    last.content += `\n${message.content}`;
+    if (message.images) last.images = [...(last.images ?? []), ...message.images];
   }
   return joined;
 }

@@ -7,8 +7,13 @@ export type Message = {
   content: string;
   echo?: Echo;
   sent?: NativeMessage;
+  images?: Image[];
+  parts?: object[]; // If this is set, the server receives it as the message's `content`.
   reasoning_details?: object[];
 };
+
+// The bytes are stored under `hash`. `type` is a MIME type, such as "image/png".
+export type Image = { hash: string; type: string; width: number; height: number };
 
 // A message for function calling (--native). `tools` is sent as a top-level field of the request.
 export type NativeMessage = Pick<Message, "role" | "content"> & {
@@ -88,6 +93,7 @@ export type Fault = "passing" | "overflow" | "bad call" | "lasting";
 export class ModelError extends Error {
   kind: Fault;
   headline: string; // The message without its advice.
+  status?: number; // The HTTP status of the server's response.
   body = ""; // The whole body of the server's response.
   waitMs?: number; // How long the server asked us to wait.
   isPerMinute = false; // The error is a per-minute rate limit.

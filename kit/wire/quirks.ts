@@ -44,8 +44,9 @@ function withQuirksOfOneModel(model: Model, endpoint: Endpoint): Model {
   }
 
   function write(message: Message, options: Options): Message {
-    const { role, content, sent } = message;
-    const plain = { role, content, ...sent, tools: undefined };
+    const { role, content, parts, sent } = message;
+    // After this function, a message is only written as JSON, so its content may be a list.
+    const plain = { role, content: (parts ?? content) as string, ...sent, tools: undefined };
     if (role !== "assistant" || endpoint.api !== "openai") return plain;
     return { ...plain, ...signatures.fieldsFor(message), ...reasoning.fieldsFor(message, options) };
   }

@@ -1,15 +1,15 @@
 // Wraps a model to show each request's new messages, and the reply as the model wrote it.
-import type { Message, Model, OnPiece } from "./model.ts";
+import type { Model, OnPiece } from "./model.ts";
 
 export function withTrace(model: Model): Model {
-  let previous: Message[] = [];
+  let previous: string[] = [];
   return async (messages, signal, onPiece, options) => {
-    const firstNew = messages.findIndex((message, i) => message.content !== previous[i]?.content);
-    const fresh = firstNew < 0 ? [] : messages.slice(firstNew);
-    previous = messages;
+    const shown = messages.map(({ role, content }) => `[${role}] ${textOf(content)}`);
+    const firstNew = shown.findIndex((line, i) => line !== previous[i]);
+    const fresh = firstNew < 0 ? [] : shown.slice(firstNew);
+    previous = shown;
     const heading = `--> request: ${messages.length} messages, ${fresh.length} new`;
-    const lines = fresh.map(({ role, content }) => `[${role}] ${content}`);
-    onPiece({ type: "notice", text: [heading, ...lines].join("\n") });
+    onPiece({ type: "notice", text: [heading, ...fresh].join("\n") });
     let text = "";
     const collect: OnPiece = (piece) => {
       if (piece.type === "text") text += piece.text;
@@ -23,4 +23,10 @@ export function withTrace(model: Model): Model {
       onPiece({ type: "notice", text: `<-- reply: ${text}` });
     }
   };
+}
+
+// A message with images is a list of parts.
+function textOf(content: string | { text?: string }[]): string {
+  if (typeof content === "string") return content;
+  return content.map((part) => part.text ?? "(an image)").join("\n");
 }

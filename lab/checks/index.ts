@@ -24,8 +24,11 @@ import { day5SmallModels } from "./day5-small-models.ts";
 import { day5StrongModels } from "./day5-strong-models.ts";
 import { day5Wire } from "./day5-wire.ts";
 import { attempts } from "./extra-attempts.ts";
+import { images } from "./extra-images.ts";
 import { mcp } from "./extra-mcp.ts";
 import { native } from "./extra-native.ts";
+import { notes } from "./extra-notes.ts";
+import { rewrite } from "./extra-rewrite.ts";
 import { subagents } from "./extra-subagents.ts";
 
 export const CHECKS: Record<number, Check[]> = {
@@ -46,4 +49,12 @@ export const CHECKS: Record<number, Check[]> = {
 };
 
 // An extra's checks stand alone, and need an agent that has passed day 5.
-export const EXTRA_CHECKS: Record<string, Check[]> = { native, mcp, subagents, attempts };
+export const EXTRA_CHECKS: Record<string, Check[]> = {
+  native,
+  mcp,
+  subagents,
+  attempts,
+  rewrite,
+  images,
+  notes,
+};

@@ -19,7 +19,7 @@ const hard = args.includes("--hard");
 const [dayArgument, agentArgument, word] = args.filter((arg) => arg !== "--hard");
 const extra = EXTRAS.find((name) => name === dayArgument);
 const lastDay = extra ? 5 : readDay(dayArgument, USAGE);
-const goal = extra ? `--${extra}` : `day ${lastDay}`;
+const goal = extra ? `the ${extra} extra` : `day ${lastDay}`;
 const entry = readAgent(agentArgument ?? refuse(`Give your file or folder too: ${USAGE}`));
 
 process.once("SIGINT", () => process.exit(130));

@@ -8,7 +8,7 @@ export const KILL = "kill -9"; // in place of a reply: the program is killed as 
 // One run of the program, in a fresh copy of the sample unless it `goesOn` from the scene before.
 export type Scene = {
   flags?: string[];
-  files?: Record<string, string>;
+  files?: Record<string, string | Buffer>;
   typed: string[];
   answers?: string[]; // These are typed at the questions.
   replies: Reply[] | ((request: Request, index: number) => Reply);

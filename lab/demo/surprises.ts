@@ -8,7 +8,7 @@ const FAILURE = /<observation[^>]* tool="([^"]*)" status="error">\s*([^\n<]{0,80
 export function findSurprise(scene: Scene, requests: Request[], lastReply: unknown) {
   const { replies, mayFail = [], reliesOn = {} } = scene;
   for (const [i, { messages, raw }] of requests.entries()) {
-    const failure = FAILURE.exec(messages.at(-1)?.content ?? "");
+    const failure = FAILURE.exec(String(messages.at(-1)?.content)); // It is a list if it has images.
     if (failure && i > 0 && !mayFail.includes(i - 1)) return `${failure[1]} failed: ${failure[2]}`;
     if (reliesOn[i] && !raw.includes(reliesOn[i])) return `request ${i + 1} lacks ${reliesOn[i]}`;
   }

@@ -33,6 +33,7 @@ export function steady(text: string): string {
   return text
     .replace(/· [\d.]+ s\b/g, "")
     .replace(/undone\/\S+/g, "undone")
+    .replace(/notes-v1\/sample-\w+/g, "notes")
     .replace(/^Resumed session .*/gm, "Resumed")
     .replace(
       /^(About|From about) \d+ (tokens to \d+)?|^. +\d+ {2}(system prompt|observations|tasks)|^\[#.*\]$/gm,

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 export const ROOT = resolve(fileURLToPath(import.meta.url), "../../..");
 export const SAMPLE = join(ROOT, "lab/sample");
 export const DAYS = [1, 2, 3, 4, 5];
-export const EXTRAS = ["native", "mcp", "subagents", "attempts"];
+export const EXTRAS = ["native", "mcp", "subagents", "attempts", "rewrite", "images", "notes"];
 export const MCP_SERVER = join(ROOT, "lab/demo/tickets-server.js");
 
 // Node's arguments for running TypeScript from any folder.

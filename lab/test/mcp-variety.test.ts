@@ -108,7 +108,7 @@ describe("--mcp with other people's servers", { concurrency: 3 }, () => {
     has(told[0], 'Order 12 placed.\n{"items":2}');
     has(told[1], />\s*0\s*</);
     for (const text of told.slice(2, 6)) same("the copies", text.match(/ONE|humidity/g).length, 1);
-    has(told[6], "(image left out)");
+    has(told[6], "(image left out: That is not a PNG");
     lacks(told[6], btoa("PICTURE"));
   });
 

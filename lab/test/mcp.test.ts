@@ -35,7 +35,7 @@ describe("--mcp", { concurrency: 3 }, () => {
     has(run.told(2), "007");
     has(run.told(3), '"A": "HELLO"', '"B": "usual"');
     lacks(run.told(3), "sk-1234", "masked-key");
-    has(run.told(4), "(image left out)");
+    has(run.requests[4].raw, "data:image/png;base64,iVBOR", "[Image: the result of all__get-tiny");
     has(run.told(5), ERROR, "a must be JSON");
     has(run.stderr, "left out thief");
   });
