@@ -102,8 +102,8 @@ the user prefers. Put the point in its first line. The same name replaces a note
   function describe(): string {
     const lines = folder.list().map(lineFor);
     const where = `Each note is a Markdown file that you can edit or delete, in ${folder.path}`;
-    if (!settings.memory) lines.push(OFF);
-    return [...lines, lines.length > 0 ? where : `There are no notes yet. ${where}`].join("\n");
+    if (lines.length === 0) lines.push("There are no notes yet.");
+    return [...lines, settings.memory ? where : `${where}\n${OFF}`].join("\n");
   }
 
   const command = { name: "/memory", help: "list the saved notes", run: describe };

@@ -25,7 +25,7 @@ export function formatLastLine(report: Report, expectsCheck: boolean): string {
     formatUsage(tally.usage),
     `${((Date.now() - tally.startedAt) / 1000).toFixed(1)} s`,
   ];
-  const isRolledBack = report.rolledBack && changedFiles.length === 0 && !notCovered;
+  const isRolledBack = report.rolledBack && changedFiles.length === 0 && !tally.ranCommand;
   if (tally.verified === true) facts.push("verified");
   else if (tally.verified === false) facts.push("the check failed");
   else if (tally.worked && expectsCheck && !isRolledBack) facts.push(UNVERIFIED);

@@ -42,7 +42,8 @@ export const images = [
       t.write({ "a.png": picture, "b.txt": "b" });
       const script = [read("b.txt"), read("a.png"), read("b.txt"), final("Done.")];
       const { requests } = await t.print(script, ["--context-window", "8000"]);
-      same("the number of requests", requests.length, 4);
+      const prompts = new Set(requests.map(({ messages }) => messages[0].content));
+      same("whether a request asked for a summary", prompts.size > 1, false);
       same("whether the image was sent whole", imageUrls(requests[3])[0] === urlOf(picture), true);
     },
   ),

@@ -44,7 +44,7 @@ export const rewrite = [
     "refuses unless exactly one function has that name",
     "If the file has no function of that name, or has two, the file does not change. With `--max-steps 1`, the exit code is then 3.",
     async (t) => {
-      const twice = `${WRONG}\n${WRONG}${AFTER}`;
+      const twice = `${WRONG}\n${WRONG.replace("+", "-")}${AFTER}`;
       for (const [file, name] of [
         [WRONG + AFTER, "twice"],
         [twice, "double"],

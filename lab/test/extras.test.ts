@@ -16,8 +16,8 @@ const IDEAS = {
   subagents: { change: ['"--read-only",', '"--yes",'], fails: "lets a subagent", complaint: /Expected "status="error"" in .*Created a/ },
   attempts: { change: ["await rollBack(parts);", '"";'], fails: "rolls back a failed", complaint: /and got \[3,3,"WRONG",true\]/ },
   rewrite: { change: ["matches.length > 1", "false"], fails: "refuses unless", complaint: /and got \[0,/ },
-  images: { change: ["Math.min(MAX_TOKENS,", "Math.max(70_000,"], fails: "counts an image", complaint: /number of requests to be 4/ },
-  notes: { change: ["${lineFor(note)}", "${note.text}"], fails: "lists the notes", complaint: /Expected "style"/ },
+  images: { change: ["Math.min(MAX_TOKENS,", "Math.max(70_000,"], fails: "counts an image", complaint: /asked for a summary to be false/ },
+  notes: { change: ["workspace.lend(folder.path);", ""], fails: "lists the notes", complaint: /outside the workspace/ },
 };
 
 describe("the extras", { concurrency: 4 }, () => {

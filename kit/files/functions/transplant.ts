@@ -53,9 +53,9 @@ function linesOf({ source, form, body }: Placed, from: number, to: number): stri
 }
 
 // Returns the indentation of the function's first line, and how much deeper its body is.
-function indentationOf({ source, start, body, form }: Placed): [string, string] {
+function indentationOf({ source, start, body }: Placed): [string, string] {
   const outer = indentAt(source, start);
-  const firstStatement = form === "def" ? body : skipSpace(source.code, body + 1);
+  const firstStatement = source.code[body] === "{" ? skipSpace(source.code, body + 1) : body;
   const inner = indentAt(source, firstStatement);
   return [outer, isDeeper(inner, outer) ? inner.slice(outer.length) : ""];
 }
