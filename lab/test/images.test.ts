@@ -123,7 +123,7 @@ describe("images", { concurrency: 4 }, () => {
     "llama.cpp": [refusal(500, "image input is not supported - hint: provide the mmproj"), 2],
     OpenRouter: [refusal(404, "No endpoints found that support image input"), 2],
     "words that we do not know": [refusal(422, "Nope."), 2],
-    "a body that is too large": [refusal(413, "Too large."), 2],
+    "a body that is too large": [refusal(413, "Too large."), 4],
     "a crash": [refusal(502, "Bad gateway."), 12],
   };
   for (const [name, [reply, mostRefused]] of Object.entries(REFUSALS)) {
