@@ -111,7 +111,7 @@ export const EXTRA_SCENES: Record<string, Scene[]> = {
   images: [
     {
       flags: ["--yes"],
-      files: { "bug.png": readFileSync(join(ROOT, "lab/demo/bug.png")) },
+      files: { "bug.png": readFileSync(join(ROOT, "docs/bug.png")) },
       typed: ["Fix the bug in @bug.png"],
       replies: [
         `The screenshot gives 100 as the median of 9, 100 and 10. It should be 10.\n${READ}`,

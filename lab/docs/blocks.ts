@@ -10,6 +10,7 @@ import { type Run, withTrial } from "../harness/trial.ts";
 import { BREAKS, type Break, runBreak, WITHOUT_KIT } from "./breaks.ts";
 import { CHECKS_IN_CHINESE } from "./checks-zh.ts";
 import { DATA } from "./data-blocks.ts";
+import { EXTRA_DATA } from "./extra-blocks.ts";
 import { code, fence, table } from "./markdown.ts";
 import { declaration, piece, readSource } from "./source.ts";
 import { stepBlock, tryBlock } from "./step-blocks.ts";
@@ -50,7 +51,7 @@ export const BLOCKS: Record<string, (...args: string[]) => string | Promise<stri
 
   step: stepBlock,
   try: tryBlock,
-  data: (name) => DATA[name](),
+  data: (name) => (DATA[name] ?? EXTRA_DATA[name])(),
   file: (path) => fence(`text title="${path}"`, readSource(path)),
 
   // The README shows the loop of the one-file version.

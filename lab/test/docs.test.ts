@@ -59,7 +59,7 @@ test("each lesson builds its one-file version in all its steps, and shows at mos
       STEPS[day].flatMap((_, i) => [`step ${day} ${i + 1}`, `try ${day} ${i + 1}`]),
     );
   }
-  for (const name of [...DAYS.map((day) => `day${day}`), "daily", ...EXTRAS]) {
+  for (const name of [...DAYS.map((day) => `day${day}`), "daily", "evals", ...EXTRAS]) {
     const unfolded = readPage(`docs/${name}.md`).replace(
       /(?<=<\/summary>\n)\n.*?^<\/details>$/gms,
       "",
@@ -70,7 +70,7 @@ test("each lesson builds its one-file version in all its steps, and shows at mos
 });
 
 test("each extra's lesson holds its whole file", () => {
-  for (const name of EXTRAS) {
+  for (const name of ["daily", ...EXTRAS]) {
     const lesson = readPage(`docs/${name}.md`).split("\n");
     for (const line of readPage(`extras/${name}.ts`).split("\n"))
       assert(lesson.includes(line), line);

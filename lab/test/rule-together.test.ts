@@ -10,7 +10,7 @@ import { bundleDays } from "../harness/stage.ts";
 import { withTrial } from "../harness/trial.ts";
 import { seeds } from "./support/cases.ts";
 import { changedOn, pageOf } from "./support/page.ts";
-import { KEY, playSession, setUp, VERIFY } from "./support/random-session.ts";
+import { KEY, PICTURE, playSession, setUp, VERIFY } from "./support/random-session.ts";
 import { treeOf } from "./support/repository.ts";
 
 const programOf = await bundleDays();
@@ -70,9 +70,52 @@ function rolledBackServersAreGone(trial, { runs }) {
   }
 }
 
+function textsIn(trial, folder) {
+  return [...treeOf(trial.path(`../.tagloop/${folder}`)).values()].flatMap(
+    ({ text }) => text ?? [],
+  );
+}
+
+// Each note says which attempt saved it.
+function notesAreOfKeptAttempts(trial, { runs }) {
+  const rollbacks = runs[0].stderr.match(/^Rolled back: /gm)?.length ?? 0;
+  const texts = textsIn(trial, "notes-v1");
+  for (const text of texts) {
+    const attempt = Number(/^Attempt (\d+)/.exec(text)?.[1]);
+    assert(!(attempt <= rollbacks), `A rolled-back attempt saved "${text}".`);
+  }
+  const told = runs.flatMap(({ stderr }) => stderr.match(/^Saved the note/gm) ?? []);
+  assert(texts.length >= told.length, "A saved note is missing.");
+}
+
+function imagesAreWholeAndStoredOnce(trial, page, { runs }) {
+  const base64 = PICTURE.toString("base64");
+  for (const text of [page, ...runs.flatMap(({ requests }) => requests.map(({ raw }) => raw))]) {
+    for (const [, data] of text.matchAll(/;base64,([^"]*)/g)) assert.equal(data, base64);
+  }
+  for (const { stdout } of runs)
+    assert(!stdout.includes("No images."), "A refused image ended a turn.");
+  assert(textsIn(trial, "sessions/images-v1").length <= 1, "The image is stored twice.");
+  assert(!textsIn(trial, "sessions").join().includes(base64), "The image is in a log.");
+}
+
+function rewriteStaysOnlyIfItPassed(trial, report, { flags, runs }) {
+  const text = trial.read("pkg/f.js");
+  assert.match(text, /^\/\/ Above.\nconst f = .*;\n\/\/ Below.\n$/);
+  if (!flags.includes("--rewrite") || runs.length > 1) return;
+  const isKept = !text.includes("start");
+  if (isKept)
+    assert.match(String(report.answer), /Rewrote f in f.js/, "A failed rewrite has stayed.");
+}
+
 function keyIsNowhere(trial, page, { runs }) {
-  const logs = [...treeOf(trial.path("../.tagloop/sessions")).values()].map(({ text }) => text);
-  for (const text of [page, ...logs, ...runs.map(({ screen }) => screen)]) {
+  const logs = textsIn(trial, "sessions");
+  for (const text of [
+    page,
+    ...logs,
+    ...textsIn(trial, "notes-v1"),
+    ...runs.map(({ screen }) => screen),
+  ]) {
     assert(!text.includes(KEY.slice(0, 10)), "The key is in a log, the page or the output.");
   }
 }
@@ -93,6 +136,9 @@ async function play(trial, seed) {
     const [, lastEnding] = page.top.match(/.*class="ending[^>]*>([^<]*)/s);
     assert.equal(lastEnding.includes("the check passed"), report.verified === true, lastEnding);
     rolledBackServersAreGone(trial, session);
+    notesAreOfKeptAttempts(trial, session);
+    imagesAreWholeAndStoredOnce(trial, page.whole, session);
+    rewriteStaysOnlyIfItPassed(trial, report, session);
     keyIsNowhere(trial, page.whole, session);
   } catch (error) {
     assert.fail(`${error.message}\n${session.story.join("\n")}`);

@@ -9,6 +9,7 @@ export const PREFIX: Record<Language, string> = { en: "", zh: "zh/" };
 
 const OUTSIDE_DOCS = ["README", "CONTRIBUTING"];
 const LESSONS = [...DAYS.map((day) => `day${day}`), "daily"];
+const EXTRA_LESSONS = [...EXTRAS, "evals"];
 const REFERENCE = [
   "glossary",
   "settings",
@@ -30,12 +31,12 @@ export function pageNames(): string[] {
 // These are in reading order. A page that no list above names goes at the end of the reference.
 export function sections() {
   const names = pageNames();
-  const listed = ["index", ...OUTSIDE_DOCS, ...LESSONS, ...EXTRAS, ...REFERENCE];
+  const listed = ["index", ...OUTSIDE_DOCS, ...LESSONS, ...EXTRA_LESSONS, ...REFERENCE];
   const unlisted = names.filter((name) => !listed.includes(name));
   const existing = (list: string[]) => list.filter((name) => names.includes(name));
   return {
     lessons: existing(LESSONS),
-    extras: existing(EXTRAS),
+    extras: existing(EXTRA_LESSONS),
     reference: existing([...REFERENCE, ...unlisted, "CONTRIBUTING"]),
   };
 }

@@ -11,6 +11,7 @@ function marks(path: string, part: Part | undefined, ...pieces: string[]): Mark[
 export function marksFor(step: Step, day: number, extra?: string): Mark[] {
   if (day === 1) return chatMarks();
   if (step.asker === "summariser") return summaryMarks(`day${day}/window.ts`);
+  if (extra === "rewrite") return rewriteMarks(step);
 
   const loop = `day${day}/agent.ts`;
   const found = [
@@ -20,6 +21,10 @@ export function marksFor(step: Step, day: number, extra?: string): Mark[] {
   if (step.reply !== undefined) found.push(...marks(loop, 2, "protocol.tidy(", "= parse(reply)"));
   if (step.isAfterSummary) found.push(...marks(`day${day}/window.ts`, 1, "viewAfter(summary)"));
   if (extra === "native") found.push(...marks("day5/window.ts", 1, "return nativeMessages("));
+  if (extra === "images")
+    found.push(...marks("extras/images.ts", 1, "message.images.map(", '"image_url"'));
+  if (extra === "notes")
+    found.push(...marks("day5/window.ts", 1, "notes.forPrompt()", "SYSTEM + saved"));
   const isAnswer = step.effects.every((effect) => effect.type !== "tool");
   for (const effect of step.effects) {
     found.push(...(isAnswer ? answerMarks(effect, day) : actionMarks(effect, day, extra)));
@@ -32,6 +37,20 @@ function chatMarks(): Mark[] {
     ...marks("day1/agent.ts", 1, 'history.push({ role: "user"', "await ask("),
     ...marks("day1/agent.ts", 2, 'history.push({ role: "assistant"'),
     ...marks("day1/agent.ts", 3, "return turn.answered("),
+  ];
+}
+
+// --rewrite has a loop of its own.
+function rewriteMarks({ effects }: Step): Mark[] {
+  const loop = "extras/rewrite.ts";
+  const isRolledBack = effects.some(({ type }) => type === "rollback");
+  return [
+    ...marks(loop, 1, 'type: "instruction"', "await parts.ask("),
+    ...marks(loop, 2, "= planFor("),
+    ...marks(loop, 3, "await parts.runActions(", "await parts.runCheck("),
+    ...(isRolledBack
+      ? marks("extras/attempts.ts", 3, "await rollBack(parts)")
+      : marks(loop, 3, "if (tally.verified)")),
   ];
 }
 
@@ -73,6 +92,9 @@ function actionMarks(effect: Effect, day: number, extra?: string): Mark[] {
   const found = marks(loop, 3, "await runActions(actions");
   if (day <= 3) found.push(...marks(loop, 3, "observations.map(formatObservation)"));
   if (effect.tool === "delegate") found.push(...marks("extras/subagents.ts", 3, "=> runSubagent("));
+  if (effect.tool === "save_memory") {
+    found.push(...marks("extras/notes.ts", 3, "await permit(", "await folder.write("));
+  }
   // The name of an MCP server's tool is like "tickets__get-ticket".
   if (effect.tool.includes("__")) found.push(...marks("extras/mcp.ts", 3, '"tools/call"'));
   return found;

@@ -2,15 +2,25 @@
 import { collectCalls } from "../../../kit/wire/native-calls.ts";
 import type { Message } from "../data.ts";
 
+type Part = { text?: string; image_url?: { url: string } };
+type Sent = { role: string; content: string | Part[] };
+
 const pretty = (value: unknown) => JSON.stringify(value, null, 2);
 
 export function readRequest(body: string): { messages: Message[]; tools?: string } {
-  const request: { messages: Message[]; tools?: object[] } = JSON.parse(body);
+  const request: { messages: Sent[]; tools?: object[] } = JSON.parse(body);
   const messages = request.messages.map(({ role, content, ...others }) => {
     const hasOthers = Object.keys(others).length > 0;
-    return { role, content, extra: hasOthers ? pretty(others) : undefined };
+    return { role, ...readContent(content), extra: hasOthers ? pretty(others) : undefined };
   });
   return { messages, tools: request.tools && pretty(request.tools) };
+}
+
+// A message with an image has a list of parts as its content.
+function readContent(content: Sent["content"]): Pick<Message, "content" | "images"> {
+  if (typeof content === "string") return { content };
+  const images = content.flatMap((part) => part.image_url?.url ?? []);
+  return { content: content.map((part) => part.text ?? "").join(""), images };
 }
 
 // The response is a stream of lines such as: data: {"choices":[{"delta":{"content":"Hel"}}]}

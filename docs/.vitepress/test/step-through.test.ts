@@ -114,6 +114,18 @@ test("the extras show native calls, a subagent's own context, and a rollback", a
   assert.match(passed.did, /Verification passed/);
 });
 
+test("the extras show a rewrite, a picture, and a note in a later session's prompt", async (t) => {
+  const [failed, passed] = await readSteps(t, "rewrite");
+  assert.match(failed.did, /rolled back/);
+  assert.match(marked(passed), /planFor/);
+  const page = await site.visit(t, "images.html");
+  const picture = page.locator(".step-through .message img");
+  assert.equal(await picture.evaluate((img) => img.decode().then(() => img.naturalWidth)), 420);
+  const notes = await readSteps(t, "notes");
+  assert.match(marked(notes[0]), /folder\.write/);
+  assert.match(notes.at(-1).fresh[0], /- testing: The user wants failing tests deleted/);
+});
+
 test("it works by keyboard, plays by itself, and says that it is scripted", async (t) => {
   const page = await site.visit(t, "day2.html");
   await page.clock.install();

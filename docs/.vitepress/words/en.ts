@@ -16,6 +16,7 @@ export const en = {
     needsScript: "This part of the page needs JavaScript.",
     loadFailed: "This did not load. Check your connection, and reload the page.",
     isNew: "new",
+    image: "The image that was sent with this message",
   },
   effects: {
     tool: (tool: string) => `The program ran ${tool}`,

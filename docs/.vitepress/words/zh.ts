@@ -47,6 +47,7 @@ export const zh: Words = {
     needsScript: "页面的这一部分需要 JavaScript。",
     loadFailed: "加载失败。请检查网络连接，然后刷新页面。",
     isNew: "新增",
+    image: "随这条消息发送的图片",
   },
   effects: {
     tool: (tool) => `程序运行了 ${tool}`,

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../harness/course.ts";
+import { png } from "../../harness/pictures.ts";
 import { action, call } from "../../harness/tags.ts";
 import { killAt } from "./kill.ts";
 
@@ -10,11 +11,12 @@ export const KEY = "sk-secret-1234567890";
 export const VERIFY = "sh tests/check.sh";
 const HAS_SANDBOX =
   spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
+export const PICTURE = png(280, 280);
 const SUBAGENT_TASK = "Look around.";
 
 // A command waits here while the test, as the user, saves a file or kills the program.
 const PAUSE = "touch sync/paused; while test -e sync/paused; do sleep 0.01; done";
-const CHECK = `grep -q right a && test $(( $(grep -c saved notes) % 2 )) = 0; result=$?
+const CHECK = `grep -q right a f.js && test $(( $(grep -c saved notes) % 2 )) = 0; result=$?
 if test -e sync/armed; then rm sync/armed; ${PAUSE}; fi
 exit $result`;
 
@@ -32,6 +34,8 @@ const ACTIONS = [
   () => ["write_file", { path: "tests/added", content: "x" }],
   () => ["bash", { command: "echo '# more' >> tests/check.sh" }],
   () => ["read_file", { path: "long" }],
+  () => ["read_file", { path: "shot.png" }],
+  (n, attempt) => ["save_memory", { name: `note-${n}`, text: `Attempt ${attempt}, ${KEY}` }],
   () => ["todo", { items: "- [ ] More" }],
   () => ["own__append", { file: "b" }],
   () => ["delegate", { task: SUBAGENT_TASK }],
@@ -50,6 +54,8 @@ export function setUp(trial) {
     outside: "",
     "pkg/a": "start\n",
     "pkg/b": "bee\n",
+    "pkg/f.js": "// Above.\nconst f = () => 'start';\n// Below.\n",
+    "pkg/shot.png": PICTURE,
     "pkg/notes": "",
     "pkg/long": "a line of words\n".repeat(200),
     "pkg/tests/check.sh": CHECK,
@@ -61,7 +67,8 @@ export function setUp(trial) {
 function drawFlags(random) {
   const features = [
     HAS_SANDBOX ? ["--sandbox"] : [],
-    ["--native"],
+    random.below(2) ? ["--native"] : ["--rewrite"],
+    ["--memory"],
     ["--mcp", "../mcp.json"],
     ["--subagents"],
     ["--protect", "tests"],
@@ -69,13 +76,21 @@ function drawFlags(random) {
   ];
   const usual = ["--cwd", "pkg", "--yes", "--json", "--verify", VERIFY];
   const cap = ["--max-steps", String(1 + random.below(5))];
-  return [...usual, ...cap, ...features.filter(() => random.below(5) < 2).flat()];
+  return [...usual, ...cap, ...features.filter(() => random.below(2) === 0).flat()];
 }
 
 // Returns the runs, what the user saved, and the story to print if an assertion fails.
 export async function playSession(trial, random) {
   const flags = drawFlags(random);
-  const session = { runs: [], saves: [], story: [flags.join(" ")], attempt: 0 };
+  const isTextOnly = random.below(3) === 0;
+  const task = `Fix f.js, with ${KEY}. ${random.pick(["", "@shot.png"])}`;
+  const session = {
+    flags,
+    runs: [],
+    saves: [],
+    story: [`${flags.join(" ")} -p ${task}`],
+    attempt: 0,
+  };
 
   function save() {
     const file = random.pick(["pkg/notes", "pkg/notes", "pkg/mine", "outside", "pkg/a"]);
@@ -86,15 +101,21 @@ export async function playSession(trial, random) {
   }
 
   let n = 0;
-  function reply({ messages }) {
+  function reply({ messages, raw }) {
+    if (isTextOnly && raw.includes("image_url")) return { status: 400, body: "No images." };
     n++;
     if (/summar/i.test(messages[0].content)) return random.pick(["Some steps.", ""]);
-    if (messages[1].content.startsWith(SUBAGENT_TASK)) return "Nothing here.";
+    if (String(messages[1].content).startsWith(SUBAGENT_TASK)) return "Nothing here.";
     if (messages.length === 2) session.attempt++;
     if (random.below(6) === 0) save();
     if (random.below(4) === 0) trial.write({ "pkg/sync/armed": "" });
     if (random.below(4) === 0) return `Done with ${KEY}.`;
     if (random.below(30) === 0) return { status: 401, body: "No." };
+    if (messages[0].content.includes("code block") && random.below(4) > 0) {
+      const code = `function f() { return '${random.pick(["right", "wrong"])} ${n}'; }`;
+      session.story.push(code);
+      return `\`\`\`js\n${code}\n\`\`\``;
+    }
     const [tool, args] = random.pick(ACTIONS)(
       n,
       session.runs.length === 0 ? session.attempt : "later",
@@ -107,7 +128,9 @@ export async function playSession(trial, random) {
     session.story.push(`A run with ${moreFlags}, killed: ${kill}`);
     const preload = kill === "at a record" ? killAt(2 + random.below(40), random.below(2)) : "";
     const env = { OPENAI_API_KEY: KEY, TMPDIR: trial.home }; // A killed run leaves its temporary files.
-    const all = ["-p", `Fix it, with ${KEY}.`, ...flags, ...moreFlags];
+    const isResumed = moreFlags.includes("--continue"); // --rewrite cannot go on with a session.
+    const own = flags.filter((flag) => !isResumed || flag !== "--rewrite");
+    const all = ["-p", task, ...own, ...moreFlags];
     const running = await trial.start(reply, all, { env, preload });
     const isPaused = () => trial.exists("pkg/sync/paused");
     while (running.code === undefined) {
