@@ -19,6 +19,7 @@ type Parts = {
 
 const VARIED_TEMPERATURE = 0.7;
 const NO_ANSWER = "The check passes, so the changes stay. The model did not finish its answer.";
+const NO_WORK = "The check passes, although the model changed nothing and gave no answer.";
 const SAVE_WARNING = `The changes of a failed attempt are undone. If you edit a file while the agent \
 runs a shell command, your edit is undone too. You can then find your version in`;
 const COMMAND_WARNING = `Changes made by commands cannot be undone here. So if an attempt runs a \
@@ -37,14 +38,14 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
     const text = problem
       ? `${COMMAND_WARNING}: ${problem}.`
       : `${SAVE_WARNING} ${settings.home}/undone`;
-    remember({ type: "notice", text });
+    if (!settings.rewrite) remember({ type: "notice", text }); // That mode runs no commands.
 
     for (let attempt = 1; ; attempt++) {
       const outcome = await respond(task, signal);
       signal.throwIfAborted();
       if (outcome.status === "done") return outcome;
       // The check also runs when the model gives no answer, so one step can be enough.
-      if (tally.verified) return { status: "done", answer: answerOfUnfinished(outcome) };
+      if (tally.verified) return { status: "done", answer: answerOfUnfinished(outcome, tally) };
 
       const failure = `Attempt ${attempt} of ${attempts} did not pass. ${outcome.reason}`;
       const isLast = attempt === attempts;
@@ -67,12 +68,21 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
       vary(settings.endpoint);
     }
   };
-  return (task, signal) => tryAgainAndAgain(task, signal).finally(notes?.saveHeld);
+  return (task, signal) => tryAgainAndAgain(task, signal).finally(() => finish(parts, signal));
+}
+
+async function finish(parts: Parts, signal: AbortSignal): Promise<void> {
+  const { settings, tally, notes } = parts;
+  // After Ctrl+C, a rewrite may be in the file although the check has not passed.
+  const isUnchecked = tally.changes.facts().changedFiles.length > 0 && !tally.verified;
+  if (settings.rewrite && signal.aborted && isUnchecked) await rollBack(parts);
+  await notes?.saveHeld();
 }
 
 // The check passed, but the model did not finish. We tell the user why, such as the step limit.
-function answerOfUnfinished({ answer, reason }: { answer?: string; reason: string }): string {
-  return `${answer ?? NO_ANSWER}\n\n(${reason})`;
+function answerOfUnfinished(outcome: { answer?: string; reason: string }, tally: Totals): string {
+  const answer = outcome.answer ?? (tally.worked ? NO_ANSWER : NO_WORK);
+  return `${answer}\n\n(${outcome.reason})`;
 }
 
 // The next attempt must not see the failed idea. But if a reply was malformed, the model needs our

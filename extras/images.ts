@@ -20,8 +20,12 @@ const WINDOW_SHARE = 1 / 2; // Together, the images may fill this share of the c
 const PATCH_PIXELS = 28; // A model cuts an image into squares of about this size, one token each.
 const MAX_TOKENS = 4784; // Providers shrink a larger image.
 const TOO_OLD = "This image was removed to save space. Read it again if you need it.";
-const REFUSED = "You cannot see this image: the server refused it. Do not guess what it shows.";
-const GOT_A_NOTE = "got a note in place of the image, and did not see it. It may accept only text.";
+const REFUSED =
+  "You cannot see this image: the request with it failed. Do not guess what it shows.";
+const GETS_A_NOTE = `now gets a note in place of the image, and does not see it. The image may have \
+caused that error, because some models accept only text. To try again, attach it again.`;
+const TOO_MANY = `Some images are left out. The context keeps the newest ${MAX_IN_CONTEXT}, or fewer if \
+they are large.`;
 
 // The base64 of a small screenshot would count as 100,000 tokens. Its real cost is about 1,000.
 function tokensOf({ width, height }: Image): number {
@@ -33,15 +37,16 @@ const imagesIn = (items: { images?: Image[] }[]) => items.flatMap(({ images }) =
 export function openImages(settings: Settings, { workspace, permit, remember }: Parts) {
   const { endpoint } = settings;
   const store = memory.openImageStore(join(settings.home, "sessions"));
-  const refusedBy = new WeakMap<Image, string>(); // This gives the name of the model.
-  const notices = new Set<string>(); // The user reads each of these only once.
+  const acceptedBy = new WeakMap<Image, string>(); // These two maps give the name of a model.
+  const refusedBy = new WeakMap<Image, string>();
+  const notices = new Set<string>();
   let lastSent: Image[] = [];
 
   // Stores the bytes, and logs an event that points to them. Returns the text for the observation.
   function attach(name: string, bytes: Buffer): string {
     const image = { ...files.measureImage(bytes), hash: store.keep(bytes) };
     remember({ type: "image", text: `[Image: ${name}]`, images: [image] });
-    return `This is an image of ${image.width}x${image.height} pixels. It follows below.`;
+    return `This is an image of ${image.width}x${image.height} pixels. It is attached.`;
   }
 
   // Returns a read_file tool that also reads images.
@@ -66,6 +71,7 @@ export function openImages(settings: Settings, { workspace, permit, remember }: 
       if (!image) return event;
       const asNote = (note: string) => ({ ...event, text: `${event.text} ${note}`, images: [] });
       if (refusedBy.get(image) === endpoint.model) return asNote(REFUSED);
+      if (!newest.includes(image)) tellOnce(TOO_MANY);
       return newest.includes(image) && store.has(image) ? event : asNote(TOO_OLD);
     });
   }
@@ -76,9 +82,11 @@ export function openImages(settings: Settings, { workspace, permit, remember }: 
 
   // A message with an image has a list of parts as its `content`. Other messages are not touched.
   function withParts(model: Model): Model {
-    return (messages, signal, onPiece) => {
+    return async (messages, signal, onPiece) => {
       lastSent = imagesIn(messages);
-      return model(messages.map(toParts), signal, onPiece);
+      const reply = await model(messages.map(toParts), signal, onPiece);
+      for (const image of lastSent) acceptedBy.set(image, endpoint.model);
+      return reply;
     };
   }
 
@@ -97,32 +105,32 @@ export function openImages(settings: Settings, { workspace, permit, remember }: 
   }
 
   // A refused image would stay in the history, and make every later request fail too. Each server
-  // words its refusal differently, so we find out by asking again without the images.
+  // words its refusal differently, so we do not read the words. We ask again without the image.
   function withFallback(ask: Ask): Ask {
     return async (signal) => {
       try {
         return await ask(signal);
       } catch (error) {
-        if (lastSent.length === 0 || !wire.mayBlameTheRequest(error)) throw error;
-        const reply = await askWithout(lastSent, () => ask(signal), error);
-        const text = `${error.headline}\n${endpoint.model} ${GOT_A_NOTE}`;
-        if (!notices.has(text)) remember({ type: "notice", text });
-        notices.add(text);
-        return reply;
+        if (signal.aborted || !wire.mayBlameTheRequest(error)) throw error;
+        const suspects = suspectsAfter(error);
+        if (suspects.length === 0) throw error;
+        for (const image of suspects) refusedBy.set(image, endpoint.model);
+        tellOnce(`${error.headline}\n${endpoint.model} ${GETS_A_NOTE}`);
+        return ask(signal);
       }
     };
   }
 
-  async function askWithout(images: Image[], ask: () => Promise<Reply>, error: wire.ModelError) {
-    for (const image of images) refusedBy.set(image, endpoint.model);
-    let wereTheCause = false;
-    try {
-      const reply = await ask();
-      wereTheCause = error.kind === "lasting"; // After a temporary error, we try them again later.
-      return reply;
-    } finally {
-      if (!wereTheCause) for (const image of images) refusedBy.delete(image);
-    }
+  // We first suspect the images that this model has never accepted.
+  function suspectsAfter(error: wire.ModelError): Image[] {
+    const untried = lastSent.filter((image) => acceptedBy.get(image) !== endpoint.model);
+    const isTemporary = error.kind === "passing";
+    return untried.length > 0 || isTemporary ? untried : lastSent;
+  }
+
+  function tellOnce(text: string): void {
+    if (!notices.has(text)) remember({ type: "notice", text });
+    notices.add(text);
   }
 
   return { attach, addTo, keepNewest, countTokens, withParts, withFallback };

@@ -48,7 +48,8 @@ export async function rewriteSteps(parts: Parts, signal: AbortSignal): Promise<O
   const { settings, workspace, tools, tally, remember } = parts;
   const progress = turn.watchProgress();
   for (let step = 1; step <= settings.maxSteps; step++) {
-    remember({ type: "instruction", text: workspace.pathsSeen().length > 0 ? REWRITE : FIND });
+    const hasSeenCode = files.functionsSeen(workspace).length > 0;
+    remember({ type: "instruction", text: hasSeenCode ? REWRITE : FIND });
     remember({ type: "step", step });
     const reply = protocol.tidy(await parts.ask(signal), tools);
     const { text, actions, rewritten, problem } = planFor(reply, workspace);
@@ -106,34 +107,27 @@ function replacementsFor(blocks: string[], known: InFile[]): Replacement[] {
   );
   if (written.length === 0) throw new Error("Your code block has no whole, named function.");
 
-  const replacements = new Map<InFile, Replacement>();
-  const unknown: string[] = [];
+  const replacements: Replacement[] = [];
+  const unknown: Listed[] = [];
   for (const fresh of files.outermost(written)) {
-    const matches = known.filter((old) => hasSameName(old, fresh));
-    if (matches.length === 0) unknown.push(fresh.names[0]);
+    const matches = known.filter((old) => files.isSameFunction({ old, fresh }));
     // A model often quotes the old function, or copies the functions around the one that it fixes.
-    else if (matches.some((old) => files.changesNothing({ old, fresh }))) continue;
-    else replacements.set(matches[0], { old: theOnlyOne(matches, fresh), fresh });
+    if (matches.some((old) => files.changesNothing({ old, fresh }))) continue;
+    if (matches.length === 0) unknown.push(fresh);
+    else replacements.push({ old: theOnlyOne(matches), fresh });
   }
-  if (replacements.size > 0) return files.withoutOverlap([...replacements.values()]);
-  if (unknown.length === 0) throw new Error("Your function is the same as the one in the file.");
-  throw new Error(`The files that you have read have no function named ${unknown.join(" or ")}.`);
+  files.expectSafe(replacements, unknown); // For example, this throws if a function's end is unclear.
+  if (replacements.length > 0) return replacements;
+  if (unknown.length === 0) throw new Error("Your code is the same as the code in the file.");
+  const names = unknown.map(({ names }) => names[0]).join(" or ");
+  throw new Error(`The files that you have read have no such function: ${names}.`);
 }
 
-function hasSameName(old: InFile, fresh: Listed): boolean {
-  return old.language === fresh.language && old.names.some((name) => fresh.names.includes(name));
-}
-
-// Replacing the wrong text would destroy code, so we refuse whenever we would have to guess.
-function theOnlyOne(matches: InFile[], fresh: Listed): InFile {
+// Replacing the wrong function would destroy code, so we never guess.
+function theOnlyOne(matches: InFile[]): InFile {
   const [old] = matches;
-  const [name] = fresh.names;
+  if (matches.length === 1) return old;
   const paths = [...new Set(matches.map(({ path }) => path))].join(" and ");
-  if (matches.length > 1)
-    throw new Error(`${matches.length} functions in ${paths} are named ${name}.`);
-  if (old.end === undefined) throw new Error(`It is not certain where ${name} ends in ${paths}.`);
-  if (fresh.end === undefined)
-    throw new Error(`Check the brackets and indentation of your ${name}.`);
-  if (!old.isSeen) throw new Error(`You have not seen all of ${name} as it is now. Read ${paths}.`);
-  return old;
+  const problem = `${matches.length} functions in ${paths} are named ${old.names[0]}.`;
+  throw new Error(`${problem} If you mean a method, write it inside its class.`);
 }

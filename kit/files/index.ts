@@ -4,6 +4,7 @@ export { diff } from "./diff.ts";
 export { type Edit, tidyEdit } from "./edit.ts";
 export { takeFingerprints } from "./fingerprints.ts";
 export * from "./functions/functions.ts";
+export { changesNothing, expectSafe, isSameFunction } from "./functions/pairs.ts";
 export { findRepository, git, isIgnored } from "./git.ts";
 export { readWithGit } from "./git-reader.ts";
 export { isGlob, splitGlob } from "./glob.ts";

@@ -58,8 +58,9 @@ function markedPaths(root: string, task: string): string[] {
   return [...paths];
 }
 
+// Inside single quotes, a terminal writes an apostrophe as '\''.
 function unescaped(text: string): string {
-  return text.replace(/^'([^']+)'|\\(.)/g, "$1$2");
+  return text.replace(/^'((?:'\\''|[^'])+)'|\\(.)/g, "$1$2").replaceAll("'\\''", "'");
 }
 
 // Nothing marks the end of the path in "@a.txt:1" or "@a.txt然后", so we use the longest that exists.

@@ -135,6 +135,5 @@ export function watchWindow(
 }
 
 function giveUp(error: ModelError): ModelError {
-  const { headline, status } = error;
-  return Object.assign(new ModelError("lasting", headline, TOO_LARGE), { status });
+  return new ModelError("lasting", error.headline, TOO_LARGE);
 }

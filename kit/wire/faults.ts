@@ -36,8 +36,7 @@ export function faultOf(response: Response, said: string): Fault {
 
 // Returns true if the server may have failed because of something in the messages that we sent.
 export function mayBlameTheRequest(error: unknown): error is ModelError {
-  if (!(error instanceof ModelError) || error.status === undefined) return false;
-  return !ABOUT_THE_ACCOUNT.includes(error.status);
+  return error instanceof ModelError && !ABOUT_THE_ACCOUNT.includes(error.status ?? 0);
 }
 
 // DashScope's rate limit error differs from OpenAI's "unpaid" error only by a "#token-limit" link.

@@ -14,8 +14,8 @@ const IDEAS = {
   native: { change: ["tool_call_id: unanswered.shift(), ", ""], fails: "pairs each call", complaint: /result's id to be "x1", and got nothing/ },
   mcp: { change: ["protocol.withTypes(args, schema)", "args"], fails: "calls a tool", complaint: /There is no ticket/ },
   subagents: { change: ['"--read-only",', '"--yes",'], fails: "lets a subagent", complaint: /Expected "status="error"" in .*Created a/ },
-  attempts: { change: ["await rollBack(parts);", '"";'], fails: "rolls back a failed", complaint: /and got \[3,3,"WRONG",true\]/ },
-  rewrite: { change: ["matches.length > 1", "false"], fails: "refuses unless", complaint: /and got \[0,/ },
+  attempts: { change: ["= await rollBack(parts);", '= "";'], fails: "rolls back a failed", complaint: /and got \[3,3,"WRONG",true\]/ },
+  rewrite: { change: ["matches.length === 1", "true"], fails: "refuses unless", complaint: /and got \[0,/ },
   images: { change: ["Math.min(MAX_TOKENS,", "Math.max(70_000,"], fails: "counts an image", complaint: /asked for a summary to be false/ },
   notes: { change: ["workspace.lend(folder.path);", ""], fails: "lists the notes", complaint: /outside the workspace/ },
 };

@@ -29,7 +29,7 @@ function replaced(text, block, language, pick = (all, fresh) => all.find(isNamed
     );
     const at = bytes.indexOf(edit.old);
     assert(at >= 0, edit.note);
-    if (bytes.includes(edit.old, at + 1)) return undefined; // edit_file refuses this edit.
+    assert(!bytes.includes(edit.old, at + 1), "edit_file would refuse this edit.");
     bytes = Buffer.concat([
       bytes.subarray(0, at),
       edit.fresh,
@@ -50,7 +50,6 @@ function replaceAtRandom(random, paths, language, stubFor) {
     const [mark, lineEnd] = [random.pick(["", "\ufeff"]), random.pick(["\n", "\r\n"])];
     const saved = (part) => part.replaceAll("\n", lineEnd);
     const after = replaced(mark + saved(text), stubFor(old), language, () => old);
-    if (after === undefined) continue;
     const [head, tail] = [mark + saved(text.slice(0, old.start)), saved(text.slice(old.end))];
     assert(after.startsWith(head) && after.endsWith(tail), `A byte outside ${old.names} changed.`);
     assert.match(after.slice(head.length, after.length - tail.length), /STUB/);
@@ -118,6 +117,8 @@ const JAVASCRIPT = {
   "reads JSX": ["const f = () => {\n  return <p a={1} />;\n};\nconst g = () => <b>it's</b>;", "const f = () => 1", "const f = () => 1;\nconst g = () => <b>it's</b>;"],
   "does not indent inside a template": ["class A {\n  f() {\n    x;\n  }\n}", "f() {\n  return `a\nb`;\n}", "class A {\n  f() {\n    return `a\nb`;\n  }\n}"],
   "adds only the imports that are needed and missing": ['import { a } from "m";\nfunction f() {}', 'import { a, b, c } from "m";\nimport { f } from "./file";\nfunction f() { f(a, b); }\nc();', 'import { b } from "m";\nimport { a } from "m";\nfunction f() { f(a, b); }'],
+  "reads a default import beside named ones": ['import R, {\n  a,\n} from "r";\nfunction f() {}', 'import R, { a } from "r";\nimport fs, { b as c } from "fs";\nfunction f() { R(a, fs, c); }', 'import fs from "fs";\nimport { b as c } from "fs";\nimport R, {\n  a,\n} from "r";\nfunction f() { R(a, fs, c); }'],
+  "leaves a copy in a comment alone": ["// const f = () => 1;\nconst f = () => 1;", "const f = () => 2;", "// const f = () => 1;\nconst f = () => 2;"],
   "puts a require below the directive": ['#!/bin/node\n"use strict";\n/** Doc. */\nfunction f() {}', 'const fs = require("fs");\nfunction f() { fs; }', '#!/bin/node\n"use strict";\nconst fs = require("fs");\n/** Doc. */\nfunction f() { fs; }'],
   "puts no import inside a comment": ["/* A\n\n   B */\nfunction f() {}", 'import r from "r";\nfunction f() { r; }', '/* A\n\n   B */\nimport r from "r";\nfunction f() { r; }'],
 };
@@ -125,6 +126,7 @@ const JAVASCRIPT = {
 const PYTHON = {
   "indents a method and its docstring, but no other string": ['class A:\n  @d\n  def f(self):\n    x\n\n  # About g.\n  def g(self): pass\n', 'def f(self):\n    """A\n    B."""\n    return """a\nb"""', 'class A:\n  @d\n  def f(self):\n    """A\n    B."""\n    return """a\nb"""\n\n  # About g.\n  def g(self): pass\n'],
   "reads past lines at the left edge": ['def f(\n    a,\n):\n    x = """\ndef g():\n"""\n# why\n    y = [\n1] + \\\n2\nz\n', "async def f(): pass", "async def f(): pass\nz\n"],
+  "adds a sibling module, and one that only another function imports": ["from __future__ import (\n    a,\n)\nimport u.a\ndef g():\n    import re\ndef f(): pass", "import u.b\nimport re\ndef f(): u.b(re)", "from __future__ import (\n    a,\n)\nimport u.b\nimport re\nimport u.a\ndef g():\n    import re\ndef f(): u.b(re)"],
   "adds imports below the docstring and __future__": ['"""Doc."""\nfrom __future__ import annotations\nimport os\ndef f(): pass\n', "import os, re\nfrom file import f\nfrom t import A, B as C\ndef f(): f(os, re, C)", '"""Doc."""\nfrom __future__ import annotations\nfrom t import B as C\nimport re\nimport os\ndef f(): f(os, re, C)\n'],
 };
 

@@ -41,15 +41,21 @@ it("reads the size of each kind of image that Pillow wrote, and refuses a cut he
 
 describe("images", { concurrency: 4 }, () => {
   check("are attached by an @ or a dragged path, and not by a bare name", async (t) => {
-    t.write({ "my shot.png": A, "a.png": A, "a.txt": "GIF89a is a format." });
+    t.write({ "my shot.png": A, "it's.png": A, "a.png": A, "a.txt": "GIF89a is a format." });
     const path = t.path("my shot.png");
-    const dragged = [`'${path}'`, `"${path}"`, path.replace(" ", "\\ "), `看${path}吧`];
+    const dragged = [
+      `'${path}'`,
+      `"${path}"`,
+      path.replace(" ", "\\ "),
+      `看${path}吧`,
+      `'${t.cwd}/it'\\''s.png'`,
+    ];
     const lines = ["@a.png", ...dragged, `See ${pathToFileURL(path)}`, "Rename a.png", "@a.txt"];
     const run = await t.chat(
       ["Hi."],
       lines.flatMap((line) => [line, "/reset"]),
     );
-    same("the images in each request", run.requests.map(countImages), [1, 1, 1, 1, 1, 1, 0, 0]);
+    same("the images in each request", run.requests.map(countImages), [1, 1, 1, 1, 1, 1, 1, 0, 0]);
     has(run.told(-1), "GIF89a is a format.");
     same("the stored files", listFiles(t.path(STORE)).length, 1);
   });
@@ -116,6 +122,7 @@ describe("images", { concurrency: 4 }, () => {
     has(run.requests[3].raw, "[Image: a.png] This image was removed with the older steps");
     const small = await t.run(["Hi."], ["-p", "@big.png @big2.png", "--context-window", "6000"]);
     same("the images", countImages(small.requests[0]), 1);
+    has(small.stderr, "Some images are left out");
     has(small.requests[0].raw, "[Image: big.png] This image was removed");
   });
 
@@ -124,29 +131,30 @@ describe("images", { concurrency: 4 }, () => {
     OpenRouter: [refusal(404, "No endpoints found that support image input"), 2],
     "words that we do not know": [refusal(422, "Nope."), 2],
     "a body that is too large": [refusal(413, "Too large."), 4],
-    "a crash": [refusal(502, "Bad gateway."), 12],
+    "a crash": [refusal(502, "Bad gateway."), 8],
+    "a dropped connection": [{ handle: (response) => response.destroy() }, 4],
   };
   for (const [name, [reply, mostRefused]] of Object.entries(REFUSALS)) {
     check(`never leave a session stuck: ${name}`, async (t) => {
       t.write({ "a.png": A });
       const script = (request) => (countImages(request) > 0 ? reply : final("Fine."));
-      const run = await t.chat(script, ["@a.png", "Go on.", "@a.png"]);
-      same("the answers", run.stdout.match(/Fine/g)?.length, 3);
-      same("the notices", run.stderr.match(/did not see it/g)?.length, 1);
+      const lines = reply.handle ? ["@a.png", "Go on."] : ["@a.png", "Go on.", "@a.png"];
+      const run = await t.chat(script, lines);
+      same("the answers", run.stdout.match(/Fine/g)?.length, lines.length);
+      same("the notices", run.stderr.match(/does not see it/g)?.length, 1);
       has(run.requests.at(-1).raw, "You cannot see this image");
       assert(run.requests.filter(countImages).length <= mostRefused);
     });
   }
 
-  check("are not blamed for another error, and are tried again on another model", async (t) => {
-    t.write({ "a.png": A });
-    const script = (request, index) => {
-      if (index < 2) return refusal(400, "Try later.");
-      return request.body.model === "blind" && countImages(request) ? refusal(400, "No.") : "Hi.";
+  check("are not blamed for a bad key or a good image, and go to another model", async (t) => {
+    t.write({ "a.png": A, "b.gif": fs.readFileSync(join(FIXTURES, "plain.gif")) });
+    const script = ({ raw, body }, index) => {
+      if (index === 0) return refusal(401, "Bad key.");
+      return body.model !== "other" && raw.includes("image/gif") ? refusal(400, "No.") : "Hi.";
     };
-    const run = await t.chat(script, ["@a.png", "1", "/model blind", "2", "/model sees", "3"]);
-    same("the images in each request", run.requests.map(countImages), [1, 0, 1, 1, 0, 1]);
-    same("the notices", run.stderr.match(/\S+(?= got a note)/g), ["blind"]);
+    const run = await t.chat(script, ["@a.png", "Again.", "@b.gif", "/model other", "And you?"]);
+    same("the images in each request", run.requests.map(countImages), [1, 1, 2, 1, 2]);
   });
 });
 

@@ -51,16 +51,24 @@ describe("--rewrite", { concurrency: 4 }, () => {
 
   check("says why it saved nothing, and carries that to the next attempt", async (t) => {
     const long = `${"# a line of the file\n".repeat(900)}${def("far", 1)}`;
-    t.write({ "a.py": WRONG + def("twice", 1), "b.py": def("twice", 2), "c.py": long });
+    t.write({
+      "a.py": WRONG + def("twice", 1),
+      "b.py": def("twice", 2) + def("test_f", 1),
+      "c.py": long,
+    });
     const reasons = {
-      "no function named g": inBlock(def("g", '"IDEA"')),
+      "no such function: g": inBlock(def("g", '"IDEA"')),
       "2 functions in a.py and b.py are named twice": inBlock(def("twice", '"IDEA"') + RIGHT),
-      "same as the one in the file": inBlock(WRONG),
+      "same as the code in the file": inBlock(WRONG),
+      "two new versions of f": `${inBlock(RIGHT)}\n${inBlock(def("f", '"IDEA"'))}`,
+      "only one file": inBlock(RIGHT + def("test_f", '"IDEA"')),
+      "Write every line": inBlock('def f():\n    # ... as before\n    return "IDEA right"'),
+      "Put it inside f": inBlock(def("h", '"IDEA"') + def("f", 'h() or "right"')),
       "not seen all of far": inBlock(def("far", '"IDEA"')),
       "brackets and indentation": inBlock(def("f", '("IDEA"')),
       "token limit": { text: `\`\`\`\n${def("f", '"IDEA right"')}`, cutByLimit: true },
     };
-    const flags = ["--yes", "--attempts", "7", "--max-steps", "1"];
+    const flags = ["--yes", "--attempts", "11", "--max-steps", "1"];
     const script = [...Object.values(reasons), inBlock(RIGHT)];
     const run = await rewrite(t, script, flags, "Fix @a.py @b.py @c.py");
     for (const [i, reason] of Object.keys(reasons).entries()) has(run.told(i + 1), reason);
@@ -69,17 +77,46 @@ describe("--rewrite", { concurrency: 4 }, () => {
   });
 
   check("saves each changed function, and names them", async (t) => {
-    t.write({ "a.py": WRONG + def("same", 1), "b.js": "const g = () => 1;\n" });
-    const python = `${def("same", 1)}${RIGHT}${def("test_f", "'<final>'")}print(f())`;
-    const reply = `${inBlock(WRONG)}\n${inBlock(python)}\n${inBlock("const g = () => '</action>';")}`;
-    const run = await rewrite(t, [final(reply)], ["--yes", "--json"], "Fix a.py and b.js");
-    same(
-      "the files",
-      [t.read("a.py"), t.read("b.js")],
-      [RIGHT + def("same", 1), "const g = () => '</action>';\n"],
-    );
-    has(JSON.parse(run.stdout).answer, "Rewrote f in a.py, g in b.js.", "Review the diff");
+    t.write({ "a.py": WRONG + def("same", 1) + def("g", 1) + def("hidden", 1) });
+    const g = def("g", "'</action>'");
+    const others = `${def("same", 1)}def hidden():\n    ...  # unchanged\n${def("new", "'<final>'")}`;
+    const reply = [WRONG, `${RIGHT}${others}print(f())`, g].map(inBlock).join("\n");
+    const run = await rewrite(t, [final(reply)], ["--yes", "--json"]);
+    same("the file", t.read("a.py"), RIGHT + def("same", 1) + g + def("hidden", 1));
+    has(JSON.parse(run.stdout).answer, "Rewrote f in a.py, g in a.py.", "Review the diff");
     has((await pageOf(t)).steps, "<b>edit_file</b>", "It should double.");
+  });
+
+  check("tells methods apart by their class, and a getter from a setter", async (t) => {
+    const classOf = (name, ...methods) => `class ${name} {\n  ${methods.join("\n  ")}\n}\n`;
+    const [getter, other] = ["get size() { return 1; }", "other() { return 1; }"];
+    const file = (run) => classOf("A", "run() { a; }", getter) + classOf("B", run, other);
+    t.write({ "a.js": file("run() { b; }") });
+    const block = classOf("B", "run() { right; }", "other() { /* as before */ }");
+    const script = [
+      classOf("A", getter, "set size(v) { right; }"),
+      classOf("Fake", "other() { right; }"),
+      "function* other() { yield right; }",
+      block,
+    ].map(inBlock);
+    const flags = [
+      "--yes",
+      "--attempts",
+      "4",
+      "--max-steps",
+      "1",
+      "--verify",
+      "grep -q right a.js",
+    ];
+    const run = await rewrite(t, script, flags, "Fix a.js");
+    same("the result", [run.requests.length, t.read("a.js")], [4, file("run() { right; }")]);
+  });
+
+  check("rolls back when the user interrupts the check", async (t) => {
+    t.write({ "a.py": WRONG });
+    const flags = ["--yes", "--verify", "kill -INT $PPID; sleep 30"];
+    const run = await rewrite(t, [inBlock(RIGHT)], flags);
+    same("the result", [run.code, t.read("a.py")], [130, WRONG]);
   });
 
   check("needs approval, and obeys --protect", async (t) => {

@@ -49,7 +49,7 @@ function rewriteMarks({ effects }: Step): Mark[] {
     ...marks(loop, 2, "= planFor("),
     ...marks(loop, 3, "await parts.runActions(", "await parts.runCheck("),
     ...(isRolledBack
-      ? marks("extras/attempts.ts", 3, "await rollBack(parts)")
+      ? marks("extras/attempts.ts", 3, "= await rollBack(parts)")
       : marks(loop, 3, "if (tally.verified)")),
   ];
 }
@@ -82,7 +82,7 @@ function actionMarks(effect: Effect, day: number, extra?: string): Mark[] {
   if (effect.type === "approval") return marks(`day${day}/permit.ts`, 3, "await terminal.ask(");
   if (effect.type === "check") return marks(loop, 3, "await runFinalCheck(");
   if (effect.type === "rollback") {
-    return marks("extras/attempts.ts", 3, "await rollBack(parts)", 'remember({ type: "attempt"');
+    return marks("extras/attempts.ts", 3, "= await rollBack(parts)", 'remember({ type: "attempt"');
   }
   if (effect.type === "answer" && extra === "attempts") {
     return marks("extras/attempts.ts", 3, "if (tally.verified)");

@@ -54,45 +54,31 @@ export function outermost<One extends Listed>(all: One[]): One[] {
   return all.filter((inner) => !all.some((outer) => contains(outer, inner)));
 }
 
-// Two edits cannot both change the same lines, so a function and one inside it are refused.
-export function withoutOverlap(replacements: Replacement[]): Replacement[] {
-  if (outermost(replacements.map(({ old }) => old)).length === replacements.length)
-    return replacements;
-  throw new Error("One of your functions is inside another in the file. Write only one of them.");
-}
-
-export function changesNothing({ old, fresh }: Replacement): boolean {
-  if (old.end === undefined || fresh.end === undefined) return false;
-  return transplant(fresh as Placed, old as Placed) === old.source.text.slice(old.start, old.end);
-}
-
-// Returns the arguments for edit_file: first any new imports, and then each function.
+// Returns the arguments for edit_file: first any new imports, and then each function of one file.
 export function editsFor(replacements: Replacement[]): EditArgs[] {
-  const edits: EditArgs[] = [];
-  const statements = new Set<string>();
+  const statements = replacements.flatMap(({ old, fresh }) =>
+    missingImports(fresh.source, fresh.source.code.slice(fresh.start, fresh.end), old.source),
+  );
+  const [{ old: file }] = replacements;
+  const place = placeForImports(file.source);
+  const imports = [...new Set(statements)].map((statement) => `${statement}\n`).join("");
+  const edits = imports ? [editOf(file, place, place, imports)] : [];
   for (const { old, fresh } of replacements) {
-    const code = fresh.source.code.slice(fresh.start, fresh.end);
-    const missing = missingImports(fresh.source, code, old.source);
-    const added = missing.filter((statement) => !statements.has(old.path + statement));
-    for (const statement of added) statements.add(old.path + statement);
-    if (added.length > 0) edits.push(importEdit(old, added));
-  }
-  for (const { old, fresh } of replacements) {
-    const { text } = old.source;
-    const lead = text.slice(startOfLine(text, old.start), old.start);
-    const replacement = lead + transplant(fresh as Placed, old as Placed);
-    edits.push({ path: old.path, old: lead + text.slice(old.start, old.end), new: replacement });
+    const fitted = transplant(fresh as Placed, old as Placed);
+    edits.push(editOf(old, old.start, Number(old.end), fitted));
   }
   return edits;
 }
 
 // edit_file needs an `old` text that appears only once, so we quote as many lines as that takes.
-function importEdit({ path, source }: InFile, statements: string[]): EditArgs {
+function editOf({ path, source }: InFile, start: number, end: number, fresh: string): EditArgs {
   const { text } = source;
-  const start = placeForImports(source);
-  let end = start;
-  const quoted = () => text.slice(start, end);
-  do end = endOfLine(text, end + 1);
-  while (text.indexOf(quoted()) !== text.lastIndexOf(quoted()));
-  return { path, old: quoted(), new: `${statements.join("\n")}\n${quoted()}` };
+  let from = startOfLine(text, start);
+  let to = start === end ? endOfLine(text, end) : end;
+  const quoted = () => text.slice(from, to);
+  while (text.indexOf(quoted()) !== text.lastIndexOf(quoted())) {
+    if (to < text.length) to = endOfLine(text, to + 1);
+    else from = startOfLine(text, from - 1);
+  }
+  return { path, old: quoted(), new: text.slice(from, start) + fresh + text.slice(end, to) };
 }

@@ -1,55 +1,44 @@
 // Picks the imports in the model's code block that its new function needs and the file lacks.
 import { endOfLine, type Source, startOfLine } from "./source.ts";
 
-// In each pattern, `list` is the comma-separated part that names what is imported.
-const IMPORTS = [
-  /^[ \t]*from [\w.]+ import (?:\((?<list>[^)]*)\)|(?<bare>.+))/gm, // from os import path, sep
-  /^[ \t]*import (?<list>[\w., ]+)$/gm, // import os, re
-  /^import (?:type )?(?:\{(?<list>[^}]*)\}|(?<bare>[\w$* ]+)) from "+;?/gm, // import { a } from "b"
-  /^(?:const|let|var) (?:\{(?<list>[^}]*)\}|(?<bare>[\w$]+)) = require\("+\)[\w.]*;? *$/gm,
-];
-const DECLARES = "(?:def|class|function|const|let|var|import|type|interface|enum)";
-const FIRST_STATEMENT = /^(?![rRuU]?"+;? *$|from __future__ )\S/m; // It follows any docstring.
+const PYTHON_FROM = /^(from [\w.]+ import )(\([^)]*\)|.+)/gm; // from os import path, sep
+const PYTHON_IMPORT = /^(import )([\w., ]+)$/gm; // import os, re
+// This matches `import a, { b } from "m";` and `const { a } = require("m");`.
+const JAVASCRIPT_IMPORT =
+  /^(import (?:type )?|const |let |var )([\w$*, ]*(?:\{[^{}]*\})?)( from "+;?| = require\("+\)[\w.]*;? *$)/gm;
+// This matches "os.path", "numpy as np" and "a: b". The group is the name that the code can use.
+const ITEM = /(?:type )?(?:[\w$.*]+(?: as |: ))?([\w$.]+)/g;
+const DECLARES = "(?:def|class|function|const|let|var|type|interface|enum)";
+const FIRST_STATEMENT = /^(?![rRuU]?"+;? *$|from __future__ )[^\s)]/m; // It follows any docstring.
 const STAYS_ON_TOP = /^#!|^#.*coding[:=]/;
 
-type Import = { before: string; items: string[]; after: string };
+// Each statement here imports one name, so that we can add only the names that are missing.
+type Import = { name: string; statement: string };
 
-// Returns the import statements to add. `users` is the code of the functions that will be saved.
-export function missingImports(block: Source, users: string, file: Source): string[] {
-  const present = importsIn(file).flatMap(({ items }) => items.map(nameOf));
-  function isMissing(item: string): boolean {
-    const name = nameOf(item);
-    const word = `(?<![\\w$.])${name.replaceAll("$", "\\$")}(?![\\w$])`;
-    const declaration = new RegExp(
-      `^(?:(?:\\w+ )*${DECLARES} [^=(\\n]*${word}|${word} *[:=])`,
-      "m",
-    );
-    if (!name || present.includes(name) || declaration.test(file.code)) return false;
-    return new RegExp(word).test(users);
-  }
-  // An indented import is inside a function, so it is saved with that function or not at all.
-  const topLevel = importsIn(block).filter(({ before }) => /^\S/.test(before));
-  return topLevel.flatMap(({ before, items, after }) => {
-    const missing = items.filter(isMissing);
-    return missing.length > 0 ? before + missing.join(", ") + after : [];
+// Returns the import statements to add. `user` is the code of the function that will be saved.
+export function missingImports(block: Source, user: string, file: Source): string[] {
+  const present = importsIn(file).map(({ name }) => name);
+  const missing = importsIn(block).filter(({ name }) => {
+    const word = `(?<![\\w$.])${name.replace(/[$.]/g, "\\$&")}(?![\\w$])`;
+    const declaration = `^(?:(?:\\w+ )*${DECLARES} [^=(\\n]*${word}|${word} *[:=])`;
+    if (present.includes(name) || new RegExp(declaration, "m").test(file.code)) return false;
+    return new RegExp(word).test(user);
   });
+  return missing.map(({ statement }) => statement);
 }
 
+// An indented import belongs to one function, so we look only at the top level.
 function importsIn({ text, code }: Source): Import[] {
-  const found = IMPORTS.flatMap((pattern) => [...code.matchAll(pattern)]);
-  return found.map(({ 0: statement, index, groups = {} }) => {
-    const list = (groups.list ?? groups.bare).trim();
-    const listStart = index + statement.search(/\b(import|const|let|var) /) + "let".length;
-    const start = code.indexOf(list, code.indexOf(" ", listStart));
-    const after = text.slice(start + list.length, index + statement.trimEnd().length);
-    const items = list.split(",").map((item) => item.trim());
-    return { before: text.slice(index, start), items, after };
+  const patterns = [PYTHON_FROM, PYTHON_IMPORT, JAVASCRIPT_IMPORT];
+  const found = patterns.flatMap((pattern) => [...code.matchAll(pattern)]);
+  return found.flatMap(({ 1: start, 2: list, 3: ending = "", index }) => {
+    const listEnd = index + start.length + list.length;
+    const module = text.slice(listEnd, listEnd + ending.trimEnd().length);
+    return [...list.matchAll(ITEM)].map(({ 0: item, 1: name, index: at }) => {
+      const isInBraces = list.lastIndexOf("{", at) >= 0;
+      return { name, statement: start + (isInBraces ? `{ ${item} }` : item) + module };
+    });
   });
-}
-
-// Returns the name that an import gives: "np" for "numpy as np", and "os" for "os.path".
-function nameOf(item: string): string {
-  return /([\w$]+)(?:\.[\w.]+)?$/.exec(item)?.[1] ?? "";
 }
 
 // New imports go above the first statement, and above the comment that belongs to it.

@@ -19,6 +19,7 @@ const HEADERS = Object.entries({
   method: `${LEAD}(?<head>(?:async +)?(?:\\* *)?${NOT_A_METHOD}(?<name>${NAME}) *)(?=[(<])`,
 }).map(([form, pattern]) => [form as FoundFunction["form"], new RegExp(pattern, "gmu")] as const);
 
+const MAX_GENERICS_CHARS = 1000; // Without a limit, each `a < b` would be followed to the file's end.
 const TYPE_GOES_ON = /(?:[:|&<,?]|=>|\b(?:is|extends|keyof|readonly))\s*$/;
 const NEEDS_MORE = /[-+*/%&|^=?:.,]$|=>$/;
 const CONTINUES = /[-+*/%&|^=<>?:.,(["]/;
@@ -65,7 +66,8 @@ function readRest(file: Source, form: FoundFunction["form"], parameters: number)
 function endOfParameters({ code, closers }: Source, start: number): number {
   if (!"(<".includes(code[start])) return code.indexOf("=>", start);
   let angles = 0;
-  for (let at = start; at < code.length && code[at] !== ";"; at = (closers?.get(at) ?? at) + 1) {
+  const limit = Math.min(code.length, start + MAX_GENERICS_CHARS);
+  for (let at = start; at < limit && code[at] !== ";"; at = (closers?.get(at) ?? at) + 1) {
     if (code[at] === "<") angles++;
     if (code[at] === ">" && code[at - 1] !== "=") angles--;
     if (angles === 0 && code[at] === "(") return (closers?.get(at) ?? at) + 1;
