@@ -14,6 +14,7 @@ import { parse } from "./tags.ts";
 import { tools } from "./tools.ts";
 import { askWithinWindow } from "./window.ts";
 
+// --rewrite has its own loop, in extras/rewrite.ts. These are the parts of ours that it needs.
 const steps = { ask: askWithinWindow, runActions, runCheck: runFinalCheck };
 const forRewrite = { settings, workspace, tools, tally, remember, ...steps };
 

@@ -49,7 +49,7 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
 
       const failure = `Attempt ${attempt} of ${attempts} did not pass. ${outcome.reason}`;
       const isLast = attempt === attempts;
-      // You can go on from the last attempt's edits. But a failed rewrite may have lost good code.
+      // We keep the last attempt's edits for the user. But a failed rewrite may have lost good code.
       if (isLast && !settings.rewrite) return { status: "unfinished", reason: failure };
       const obstacle = await rollBack(parts);
       if (obstacle) {

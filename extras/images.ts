@@ -37,7 +37,8 @@ const imagesIn = (items: { images?: Image[] }[]) => items.flatMap(({ images }) =
 export function openImages(settings: Settings, { workspace, permit, remember }: Parts) {
   const { endpoint } = settings;
   const store = memory.openImageStore(join(settings.home, "sessions"));
-  const acceptedBy = new WeakMap<Image, string>(); // These two maps give the name of a model.
+  // For each image, we remember which model has accepted it, and which model has refused it.
+  const acceptedBy = new WeakMap<Image, string>();
   const refusedBy = new WeakMap<Image, string>();
   const notices = new Set<string>();
   let lastSent: Image[] = [];
@@ -124,7 +125,7 @@ export function openImages(settings: Settings, { workspace, permit, remember }: 
   // We first suspect the images that this model has never accepted.
   function suspectsAfter(error: wire.ModelError): Image[] {
     const untried = lastSent.filter((image) => acceptedBy.get(image) !== endpoint.model);
-    const isTemporary = error.kind === "passing";
+    const isTemporary = error.kind === "passing"; // For example, the server is overloaded.
     return untried.length > 0 || isTemporary ? untried : lastSent;
   }
 

@@ -16,14 +16,14 @@ const MAX_INDEX_BYTES = 2000; // The list of notes is in every request, so it mu
 const MAX_LINE_CHARS = 120;
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,49}$/u; // A name is a file name, so "../x" must fail.
 const HEADING = `Notes that you saved in earlier sessions, each with its first line. They may be \
-out of date, and the user's words come first. For a whole note, read NAME.md in`;
+out of date: if a note and the user disagree, follow the user. For a whole note, read NAME.md in`;
 const OFF = "Memory is off, so the model does not see these notes. --memory turns it on.";
 
 export function openNotes(settings: Settings, { workspace, session, permit, remember }: Parts) {
   const folder = files.openNoteFolder(settings.home, workspace);
   const notice = (text: string) => remember({ type: "notice", text });
   const known = new Map<string, string>(); // This has each note's text, as this session last saw it.
-  const held = new Map<string, string>(); // These notes wait until we know that the attempt stays.
+  const held = new Map<string, string>(); // With --attempts, notes wait here until the run ends.
   let index = settings.memory ? load() : "";
   let indexedSession = "";
 

@@ -15,7 +15,7 @@ export const rewrite = [
   newCore(
     SECTION,
     "replaces the function that has the same name",
-    "With `--rewrite`, the request asks for a `code block`. If the reply has a JavaScript function in a Markdown code block, it replaces the function of that name in the file that the task attached. Nothing else in the file changes, and nothing else in the block is saved. If `--verify` then passes, the program sends no more requests, its answer names the function, and the exit code is 0.",
+    "With `--rewrite`, the request asks for a `code block`. If the reply has a JavaScript function in a Markdown code block, it replaces the function of that name in the file that the task attached. The rest of the file stays the same. If the block has other code, such as an example call, that code is not saved. If `--verify` then passes, the program sends no more requests, its answer names the function, and the exit code is 0.",
     async (t) => {
       t.write({ "math.js": BEFORE + WRONG + AFTER });
       const run = await t.run([inBlock(`${RIGHT}\n\nconsole.log(double(4));`)], FLAGS);

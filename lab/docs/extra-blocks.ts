@@ -45,7 +45,7 @@ export const EXTRA_DATA: Record<string, () => Promise<string>> = {
       const { requests } = await t.print(["Hi."], ["--memory"]);
       return requests[0].messages[0].content.replaceAll(t.home, "~");
     });
-    return fence("text", String(prompt.split("\n\n").at(-1)).replace(/work-\w+/, "shop-…"));
+    return fence("text", String(prompt.split("\n\n").at(-1)).replace(/work-\w+/, "work-…"));
   },
 
   // The lines after these are a table with the times, which differ in every run.

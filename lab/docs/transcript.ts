@@ -33,6 +33,7 @@ export function steady(text: string): string {
   return text
     .replace(/· [\d.]+ s\b/g, "")
     .replace(/undone\/\S+/g, "undone")
+    .replace(/read_file [~/].*/g, "read_file")
     .replace(/notes-v1\/sample-\w+/g, "notes")
     .replace(/^Resumed session .*/gm, "Resumed")
     .replace(

@@ -42,7 +42,7 @@ export const OUTLINE: Record<number, Record<string, string>> = {
   },
   5: {
     "gate.ts": "+50 -0",
-    "agent.ts": "+37 -9",
+    "agent.ts": "+38 -9",
     "protect.ts": "+25 -0",
     "prompt.ts": "+12 -1",
     "todo.ts": "+27 -0",
