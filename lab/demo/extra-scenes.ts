@@ -111,7 +111,10 @@ export const EXTRA_SCENES: Record<string, Scene[]> = {
   images: [
     {
       flags: ["--yes"],
-      files: { "bug.png": readFileSync(join(ROOT, "docs/bug.png")) },
+      // Only this demo needs a file from docs/, so it is read when the demo plays.
+      get files() {
+        return { "bug.png": readFileSync(join(ROOT, "docs/bug.png")) };
+      },
       typed: ["Fix the bug in @bug.png"],
       replies: [
         `The screenshot gives 100 as the median of 9, 100 and 10. It should be 10.\n${READ}`,

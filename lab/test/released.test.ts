@@ -52,7 +52,8 @@ for (const release of RELEASES) {
         const checks = chosen(CHECKS[day], HARDENING[day] ?? []);
         if (day === 5 && release === "14988d2") {
           checks.push(...chosen(CHECKS[day], OF_14988D2).filter(({ needs }) => !needs));
-          checks.push(...chosen(Object.values(EXTRA_CHECKS).flat(), ["logs every attempt"]));
+          const { native, mcp, subagents, attempts } = EXTRA_CHECKS; // That release had these four.
+          checks.push(...chosen([native, mcp, subagents, attempts].flat(), ["logs every attempt"]));
         }
         for (const { run } of checks) await withTrial(program, run);
       });

@@ -3,7 +3,7 @@ import { endOfLine, type Source, startOfLine } from "./source.ts";
 
 const PYTHON_FROM = /^(from [\w.]+ import )(\([^)]*\)|.+)/gm; // from os import path, sep
 const PYTHON_IMPORT = /^(import )([\w., ]+)$/gm; // import os, re
-// This matches `import a, { b } from "m";` and `const { a } = require("m");`.
+// This matches `import a, { b } from 'm'` and `const { a } = require('m')`.
 const JAVASCRIPT_IMPORT =
   /^(import (?:type )?|const |let |var )([\w$*, ]*(?:\{[^{}]*\})?)( from "+;?| = require\("+\)[\w.]*;? *$)/gm;
 // This matches "os.path", "numpy as np" and "a: b". The group is the name that the code can use.
