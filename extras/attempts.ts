@@ -51,12 +51,12 @@ export function withAttempts(respond: Respond, parts: Parts): Respond {
       const isLast = attempt === attempts;
       // We keep the last attempt's edits for the user. But a failed rewrite may have lost good code.
       if (isLast && !settings.rewrite) return { status: "unfinished", reason: failure };
+      notes?.dropHeld();
       const obstacle = await rollBack(parts);
       if (obstacle) {
         const reason = `${failure}\n${CANNOT_ROLL_BACK}: ${obstacle}`;
         return { status: "unfinished", reason };
       }
-      notes?.dropHeld();
       if (isLast) {
         remember({ type: "instruction", text: ROLLED_BACK }); // A resumed session must know this.
         return { status: "unfinished", reason: failure };

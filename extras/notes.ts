@@ -89,7 +89,7 @@ the user prefers. Put the point in its first line. The same name replaces a note
     return report;
   }
 
-  // attempts.ts calls this after the last attempt. It calls `dropHeld` after each rollback.
+  // attempts.ts calls this after the last attempt. It calls `dropHeld` for each rollback.
   async function saveHeld(): Promise<void> {
     for (const [name, text] of held) {
       await save({ name, text }).catch((error) =>

@@ -2,8 +2,8 @@
 
 export type Token = [text: string, lightColour: string, darkColour: string];
 
-// `extra` contains the message's other fields as JSON, such as `tool_calls`. `images` are data URLs.
-export type Message = { role: string; content: string; extra?: string; images?: string[] };
+// `extra` contains the message's other fields as JSON, such as `tool_calls`. `pictures` are data URLs.
+export type Message = { role: string; content: string; extra?: string; pictures?: string[] };
 
 // Something that the program did after a reply.
 export type Effect =

@@ -88,6 +88,8 @@ describe("--memory", { concurrency: 4 }, () => {
     const failed = saveNote("a", "FAILED") + saveNote("old", "");
     await t.print([failed, saveNote("b", "PASSED") + write("ok", "x")], [...flags, "test -e ok"]);
     same("the notes", textsOf(t), ["PASSED", "OLD"]);
+    // This rollback is not complete, because the check has changed a protected file.
+    await t.print([failed], [...flags, "echo >> ok; false", "--protect", "ok"]);
     await t.print([failed], [...flags, "kill -9 $PPID"], { env: { TMPDIR: t.home } });
     same("the notes", textsOf(t), ["PASSED", "OLD"]);
   });

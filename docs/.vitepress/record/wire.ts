@@ -17,10 +17,10 @@ export function readRequest(body: string): { messages: Message[]; tools?: string
 }
 
 // A message with an image has a list of parts as its content.
-function readContent(content: Sent["content"]): Pick<Message, "content" | "images"> {
+function readContent(content: Sent["content"]): Pick<Message, "content" | "pictures"> {
   if (typeof content === "string") return { content };
-  const images = content.flatMap((part) => part.image_url?.url ?? []);
-  return { content: content.map((part) => part.text ?? "").join(""), images };
+  const pictures = content.flatMap((part) => part.image_url?.url ?? []);
+  return { content: content.map((part) => part.text ?? "").join(""), pictures };
 }
 
 // The response is a stream of lines such as: data: {"choices":[{"delta":{"content":"Hel"}}]}

@@ -25,7 +25,7 @@ export default defineComponent(
 
     return () => (
       <div class="messages" ref={list}>
-        {props.messages.map(({ role, content, extra, images, isNew }) => (
+        {props.messages.map(({ role, content, extra, pictures, isNew }) => (
           <details
             class={["message", `role-${role}`, { "is-new": isNew }]}
             open={isNew && !(role === "system" && props.foldsSystem)}
@@ -35,7 +35,7 @@ export default defineComponent(
               <span class="preview">{(content || extra)?.slice(0, PREVIEW_CHARS)}</span>
               {isNew && <span class="badge">{words.isNew}</span>}
             </summary>
-            {images?.map((url) => (
+            {pictures?.map((url) => (
               <img src={url} alt={words.image} />
             ))}
             <pre>{[content, extra].filter(Boolean).join("\n")}</pre>
