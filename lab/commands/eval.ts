@@ -58,14 +58,14 @@ async function downloadAll(tasks: Task[]): Promise<Task[]> {
 }
 
 async function selfCheckAll(tasks: Task[]): Promise<number> {
-  let sound = 0;
+  let valid = 0;
   for (const task of tasks) {
     const problem = await selfCheck(task);
-    console.log(`${task.name}: ${problem ?? "sound"}`);
-    if (problem === null) sound++;
+    console.log(`${task.name}: ${problem ?? "valid"}`);
+    if (problem === null) valid++;
   }
-  console.log(`\nSound tasks: ${sound} of ${tasks.length}.`);
-  return sound === tasks.length ? EXIT.ran : EXIT.failed;
+  console.log(`\nValid tasks: ${valid} of ${tasks.length}.`);
+  return valid === tasks.length ? EXIT.ran : EXIT.failed;
 }
 
 async function main(): Promise<number> {

@@ -5,7 +5,7 @@ import { type Files, inScratch, type Task, writeFiles } from "./task.ts";
 
 const VISIBLE_TEST_MS = 10_000;
 
-/** Resolves to what is wrong with the task, or to null when the task is sound. */
+/** Resolves to what is wrong with the task, or to null when the task is valid. */
 export function selfCheck(task: Task): Promise<string | null> {
   return inScratch(task, async ({ workspace }) => {
     if (task.verify && passes(task.verify, workspace)) {

@@ -128,7 +128,7 @@ describe("eval packages", () => {
       "bad.mts": 'export default { name: "bad" };',
     });
     const good = runEval("--self-check", "--task-file", join(folder, "good.mts"));
-    assert.match(good.stdout, /bug-math: sound\n\nSound tasks: 1 of 1/);
+    assert.match(good.stdout, /bug-math: valid\n\nValid tasks: 1 of 1/);
     const bad = runEval("--self-check", "--task-file", join(folder, "bad.mts"));
     assert.match(bad.stderr, /It lacks: grade, prompt/);
     assert.equal(bad.status, 2);

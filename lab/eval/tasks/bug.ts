@@ -13,6 +13,10 @@ type Bug = {
 };
 
 export function bug({ file, report, code, test, hidden, fix }: Bug): Task {
+  // The tests use the file's name as a variable, so a name such as text-utils.js cannot work.
+  if (!/^[a-z_]\w*\.(js|py)$/i.test(file)) {
+    throw new Error(`A task's file needs a name such as price.js or my_price.py, not "${file}".`);
+  }
   const [name, ending] = file.split(".");
   const isPython = ending === "py";
   const verify = isPython ? "python3 -B test.py" : "node test.js";
